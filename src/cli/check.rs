@@ -1,0 +1,45 @@
+//! `bankshot check`.
+
+use super::{Context, Failure};
+use crate::{
+    format::{Level, Problem, Source, printable},
+    simulation::Simulation,
+};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+pub(super) fn run(context: &Context, files: &[PathBuf]) -> Result<(), Failure> {
+    // The player's own tuning is left out: it may be the very file that is broken.
+    let mut simulation = Simulation::with(&*context.extension);
+    let mut failed = false;
+    for path in files.iter().chain(&context.library.tuning) {
+        let source = if path.is_file() {
+            crate::content::read_source(path)
+        } else {
+            context.library.find(path).and_then(|entry| entry.source())
+        };
+        match source.and_then(|source| check(&source, &mut simulation)) {
+            Ok(warnings) => {
+                warnings.iter().for_each(|warning| eprintln!("{warning}"));
+                let verdict = if warnings.is_empty() { "ok" } else { "ok, with warnings" };
+                writeln!(io::stdout(), "{}: {verdict}", printable(&path.display().to_string()))?;
+            }
+            Err(problem) => {
+                eprintln!("{problem}");
+                failed = true;
+            }
+        }
+    }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn check(source: &Source, simulation: &mut Simulation) -> Result<Vec<Problem>, Problem> {
+    let vocabulary = simulation.vocabulary();
+    if source.is_level()? {
+        Ok(Level::read(source, &vocabulary)?.1)
+    } else {
+        vocabulary.tuning.read(source).map(|_| Vec::new())
+    }
+}

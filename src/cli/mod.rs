@@ -1,0 +1,87 @@
+//! The command line.
+
+mod args;
+mod check;
+mod levels;
+mod simulate;
+mod trial;
+
+use crate::{content::Library, format::Problem, simulation::Simulation};
+use args::{Args, Command};
+use bevy::app::App;
+use clap::Parser;
+use std::{
+    io::{self, ErrorKind},
+    process::ExitCode,
+    sync::Arc,
+};
+
+/// What a program adds to the game. It is applied to each app that a command makes.
+pub(crate) type Extension = Arc<dyn Fn(&mut App) + Send + Sync>;
+
+/// Runs the whole game, command line included, with whatever `extend` adds to it.
+///
+/// ```no_run
+/// use bevy::prelude::*;
+///
+/// fn my_plugin(app: &mut App) {}
+///
+/// fn main() -> std::process::ExitCode {
+///     bankshot::run(my_plugin)
+/// }
+/// ```
+pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
+    let Args { command, tuning, data_dir } = Args::parse();
+    let context = Context { library: Library::locate(data_dir, tuning), extension: Arc::new(extend) };
+    let result = match command {
+        None => Ok(()),
+        Some(Command::Play { .. }) => Ok(()),
+        Some(Command::Simulate(args)) => simulate::run(&context, &args),
+        Some(Command::Check { files }) => check::run(&context, &files),
+        Some(Command::Levels { json }) => levels::run(&context, json),
+        Some(Command::Trial(args)) => trial::run(&context, &args),
+    };
+    match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader has all that it wants, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => eprintln!("error: cannot write the result: {error}"),
+        Err(Failure::File(problem)) => eprintln!("{problem}"),
+        Err(Failure::Reported) => {}
+    }
+    ExitCode::FAILURE
+}
+
+struct Context {
+    library: Library,
+    extension: Extension,
+}
+
+impl Context {
+    /// The game with no window, and with the tuning files in force.
+    fn simulation(&self) -> Result<Simulation, Problem> {
+        let mut simulation = Simulation::with(&*self.extension);
+        self.library.apply_tuning(simulation.world_mut())?;
+        Ok(simulation)
+    }
+}
+
+/// Why a command exits with status 1.
+enum Failure {
+    File(Problem),
+    Output(io::Error),
+    /// The command has already said why.
+    Reported,
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::File(problem)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}

@@ -1,0 +1,251 @@
+//! A level, key for key as its file has it. Lengths are units and angles are degrees anticlockwise.
+
+use bevy::math::Vec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+// These three only lend their ranges to the schema.
+#[derive(JsonSchema)]
+#[expect(dead_code)]
+struct Point(#[schemars(inner(range(min = -100_000, max = 100_000)))] [f32; 2]);
+#[derive(JsonSchema)]
+#[expect(dead_code)]
+struct Size(#[schemars(inner(range(min = 0.1, max = 100_000)))] [f32; 2]);
+#[derive(JsonSchema)]
+#[expect(dead_code)]
+struct FieldSize(#[schemars(inner(range(min = 20, max = super::MAX_FIELD)))] [f32; 2]);
+
+/// How a level is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// A paddle, lives and an open floor.
+    #[default]
+    Arcade,
+    /// No paddle: the level's balls must break every target before they fall out or stop.
+    Puzzle,
+    /// A closed box that is never won or lost.
+    Sandbox,
+}
+
+impl Mode {
+    /// As a level file spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Arcade => "arcade",
+            Self::Puzzle => "puzzle",
+            Self::Sandbox => "sandbox",
+        }
+    }
+}
+
+/// A whole level. Read one with [`Level::read`], or build one in code.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Level {
+    /// The version of the file format.
+    #[schemars(range(min = 1, max = super::FORMAT))]
+    pub format: u32,
+    /// The title that players see.
+    #[schemars(length(max = 200))]
+    pub name: String,
+    /// A sentence shown beside the field.
+    #[schemars(length(max = 400))]
+    pub hint: String,
+    /// How it is played.
+    pub mode: Mode,
+    /// The field's width and height.
+    #[schemars(with = "FieldSize")]
+    pub size: Vec2,
+    /// Whose colours and music it has.
+    #[schemars(range(min = 1, max = 5))]
+    pub world: u32,
+    /// The score that earns the par medal.
+    #[schemars(range(max = 1_000_000_000))]
+    pub par: u64,
+    /// Tuning keys that this level overrides.
+    #[schemars(skip)]
+    pub tuning: toml::Table,
+    /// Lines, polylines and arcs.
+    #[serde(rename = "line")]
+    #[schemars(length(max = super::MAX_PIECES))]
+    pub lines: Vec<LineEntry>,
+    /// Single bricks.
+    #[serde(rename = "brick")]
+    #[schemars(length(max = super::MAX_PIECES))]
+    pub bricks: Vec<BrickEntry>,
+    /// Bricks drawn as rows of characters.
+    #[serde(rename = "wall")]
+    #[schemars(length(max = 10_000))]
+    pub walls: Vec<WallEntry>,
+    /// Balls that are in flight from the start.
+    #[serde(rename = "ball")]
+    #[schemars(length(max = super::MAX_BALLS))]
+    pub balls: Vec<BallEntry>,
+    /// Pick-ups that hang in the field until a ball meets them.
+    #[serde(rename = "pickup")]
+    #[schemars(length(max = 1000))]
+    pub pickups: Vec<PickupEntry>,
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self {
+            format: super::FORMAT,
+            name: String::new(),
+            hint: String::new(),
+            mode: Mode::Arcade,
+            size: Vec2::new(960.0, 800.0),
+            world: 1,
+            par: 0,
+            tuning: toml::Table::new(),
+            lines: Vec::new(),
+            bricks: Vec::new(),
+            walls: Vec::new(),
+            balls: Vec::new(),
+            pickups: Vec::new(),
+        }
+    }
+}
+
+/// A line in one of four forms: `from` and `to`; `at`, `length` and `angle`; `points`; or `at`,
+/// `radius` and `arc`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct LineEntry {
+    /// One end.
+    #[schemars(with = "Option<Point>")]
+    pub from: Option<Vec2>,
+    /// The other end.
+    #[schemars(with = "Option<Point>")]
+    pub to: Option<Vec2>,
+    /// The midpoint of a straight line, or the centre of an arc's circle.
+    #[schemars(with = "Option<Point>")]
+    pub at: Option<Vec2>,
+    /// From end to end.
+    #[schemars(range(min = 0, max = 100_000))]
+    pub length: Option<f32>,
+    /// From the x axis.
+    #[schemars(range(min = -3600, max = 3600))]
+    pub angle: Option<f32>,
+    /// The corners of a polyline.
+    #[schemars(with = "Option<Vec<Point>>", length(min = 2, max = super::MAX_PIECES))]
+    pub points: Option<Vec<Vec2>>,
+    /// The radius of an arc.
+    #[schemars(range(min = 1, max = 100_000))]
+    pub radius: Option<f32>,
+    /// The angles at which an arc starts and ends.
+    #[schemars(inner(range(min = -720, max = 720)))]
+    pub arc: Option<[f32; 2]>,
+    /// A registered kind of line; plain if absent.
+    pub kind: Option<String>,
+    /// In place of the tuning's.
+    #[schemars(range(min = 0, max = 2))]
+    pub restitution: Option<f32>,
+    /// In place of the tuning's.
+    #[schemars(range(min = 0, max = 200))]
+    pub thickness: Option<f32>,
+    /// Hits that it takes to break, in place of its kind's.
+    #[schemars(range(min = 1, max = 1000))]
+    pub hits: Option<u32>,
+    /// Degrees a second about its midpoint.
+    #[schemars(range(min = -3600, max = 3600))]
+    pub spin: Option<f32>,
+    /// It swings this far to either side of its place.
+    #[schemars(with = "Option<Point>")]
+    pub slide: Option<Vec2>,
+    /// Seconds for one whole swing.
+    #[schemars(range(min = 0.2, max = 600))]
+    pub period: Option<f32>,
+}
+
+/// What a brick is, apart from its place and size.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct BrickStyle {
+    /// A registered kind of brick; plain if absent.
+    pub kind: Option<String>,
+    /// Breaking every target wins the level.
+    #[serde(default)]
+    pub target: bool,
+    /// The kind of pick-up that it lets fall.
+    pub drop: Option<String>,
+    /// Hits that it takes to break, in place of its kind's.
+    #[schemars(range(min = 1, max = 1000))]
+    pub hits: Option<u32>,
+    /// In place of the tuning's.
+    #[schemars(range(min = 0, max = 2))]
+    pub restitution: Option<f32>,
+}
+
+/// One brick.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct BrickEntry {
+    /// Its centre.
+    #[schemars(with = "Point")]
+    pub at: Vec2,
+    /// Width and height.
+    #[serde(default = "usual_brick_size")]
+    #[schemars(with = "Size")]
+    pub size: Vec2,
+    /// About its centre.
+    #[serde(default)]
+    #[schemars(range(min = -3600, max = 3600))]
+    pub angle: f32,
+    /// Its kind and what it holds.
+    #[serde(flatten)]
+    pub style: BrickStyle,
+}
+
+fn usual_brick_size() -> Vec2 {
+    Vec2::new(60.0, 24.0)
+}
+
+/// A grid of bricks, drawn as text.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct WallEntry {
+    /// The centre of the whole grid.
+    #[schemars(with = "Point")]
+    pub at: Vec2,
+    /// Each brick's width and height.
+    #[serde(default = "usual_brick_size")]
+    #[schemars(with = "Size")]
+    pub size: Vec2,
+    /// The space between neighbours.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 1000))]
+    pub gap: f32,
+    /// About the grid's centre.
+    #[serde(default)]
+    #[schemars(range(min = -3600, max = 3600))]
+    pub angle: f32,
+    /// A line of text for each row, top first: `#` is a brick, `@` a target and `.` a gap.
+    pub rows: String,
+    /// What other characters stand for.
+    #[serde(default)]
+    pub legend: BTreeMap<String, BrickStyle>,
+}
+
+/// One ball.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct BallEntry {
+    /// Its centre.
+    #[schemars(with = "Point")]
+    pub at: Vec2,
+    /// Units a second.
+    #[serde(default)]
+    #[schemars(with = "[f32; 2]")]
+    pub velocity: Vec2,
+    /// In place of the tuning's.
+    #[schemars(range(min = 0.5, max = 200))]
+    pub radius: Option<f32>,
+}
+
+/// One hanging pick-up.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct PickupEntry {
+    /// Its centre.
+    #[schemars(with = "Point")]
+    pub at: Vec2,
+    /// A registered kind of pick-up.
+    pub kind: String,
+}

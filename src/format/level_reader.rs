@@ -1,0 +1,228 @@
+//! Reads a level file, and checks what its schema alone cannot.
+
+use super::{
+    BrickStyle, Level, LineEntry, Mode, Problem, Source, TuningSchema, WallEntry,
+    rule::Rule,
+    source::{Node, child, entries},
+    suggest,
+};
+use bevy::math::{Rect, Vec2};
+use std::fmt::Display;
+
+/// The most balls in a level.
+pub const MAX_BALLS: usize = 500_000;
+/// The most line segments in a level, and the most bricks.
+pub const MAX_PIECES: usize = 200_000;
+/// The longest side of a field.
+pub const MAX_FIELD: u32 = 32_768;
+/// One mistake repeated a thousand times needs saying only a few.
+const MAX_WARNINGS: usize = 10;
+
+/// The registered kinds of one family of piece, each with whether it breaks.
+pub type KindNames = Vec<(&'static str, bool)>;
+
+/// The names that a level may use, extensions' included.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    /// The tuning sections.
+    pub tuning: TuningSchema,
+    /// The kinds of line.
+    pub lines: KindNames,
+    /// The kinds of brick.
+    pub bricks: KindNames,
+    /// The kinds of pick-up.
+    pub pickups: KindNames,
+}
+
+impl Level {
+    /// The level in `source` with any warnings about it, or its first error.
+    pub fn read(source: &Source, vocabulary: &Vocabulary) -> Result<(Self, Vec<Problem>), Problem> {
+        let root = source.parse()?;
+        let file = Place { source, node: &root };
+        if entries(&root).next().is_none() {
+            return Err(file
+                .problem("there is no level here, only comments")
+                .hint("a level starts with `format = 1` and a `name`"));
+        }
+        let mut rule = Rule::of::<Self>();
+        rule.set_field("tuning", vocabulary.tuning.rule.clone());
+        let mut level: Self =
+            rule.check("level", &root, source)?.try_into().map_err(|error| file.problem(error.message()))?;
+        vocabulary.tuning.confirm(&level.tuning, file.key("tuning").node, source)?;
+
+        let field = Rect::from_corners(Vec2::ZERO, level.size);
+        let mut reader =
+            Reader { vocabulary, field, warnings: Vec::new(), segments: 0, bricks: level.bricks.len() };
+        for (index, line) in level.lines.iter_mut().enumerate() {
+            reader.line(line, file.key("line").item(index))?;
+        }
+        for (index, brick) in level.bricks.iter_mut().enumerate() {
+            let place = file.key("brick").item(index);
+            reader.style(&mut brick.style, place)?;
+            reader.expect_inside(brick.at, "brick", place);
+        }
+        for (index, wall) in level.walls.iter_mut().enumerate() {
+            reader.wall(wall, file.key("wall").item(index))?;
+        }
+        for (index, pickup) in level.pickups.iter_mut().enumerate() {
+            let place = file.key("pickup").item(index);
+            resolve(&mut pickup.kind, "pick-up", &vocabulary.pickups, place.key("kind"))?;
+            reader.expect_inside(pickup.at, "pick-up", place);
+        }
+        for (index, ball) in level.balls.iter().enumerate() {
+            reader.expect_inside(ball.at, "ball", file.key("ball").item(index));
+        }
+        if level.mode != Mode::Sandbox && !level.all_bricks().any(|brick| reader.breaks(&brick.style)) {
+            reader.warn(|| {
+                file.key("mode")
+                    .problem("nothing here can be broken, so the level cannot be won")
+                    .hint("add a brick, or set `mode = \"sandbox\"`")
+            });
+        }
+        Ok((level, reader.warnings))
+    }
+}
+
+/// A value in the file. A step that leads nowhere stays on its parent, which is the next best line to show.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    source: &'a Source,
+    node: &'a Node<'a>,
+}
+
+impl Place<'_> {
+    fn key(self, key: &str) -> Self {
+        Self { node: child(self.node, key).unwrap_or(self.node), ..self }
+    }
+
+    fn item(self, index: usize) -> Self {
+        Self { node: self.node.get_ref().get(index).unwrap_or(self.node), ..self }
+    }
+
+    fn problem(self, cause: impl Display) -> Problem {
+        self.source.problem_at(self.node.span().start, cause)
+    }
+
+    /// A problem on the line of this text that has `symbol`.
+    fn problem_at_symbol(self, symbol: char, cause: impl Display) -> Problem {
+        let span = self.node.span();
+        self.source.problem_at(span.start + self.source.text[span].find(symbol).unwrap_or(0), cause)
+    }
+}
+
+struct Reader<'a> {
+    vocabulary: &'a Vocabulary,
+    field: Rect,
+    warnings: Vec<Problem>,
+    segments: usize,
+    bricks: usize,
+}
+
+impl Reader<'_> {
+    fn line(&mut self, line: &mut LineEntry, place: Place) -> Result<(), Problem> {
+        let corners = line.corners().ok_or_else(|| {
+            place.problem("this line's keys do not make one shape").hint("give `from` and `to`; or `at`, `length` and `angle`; or `points`; or `at`, `radius` and `arc`")
+        })?;
+        if let Some(kind) = &mut line.kind {
+            resolve(kind, "line", &self.vocabulary.lines, place.key("kind"))?;
+        }
+        if corners.len() > 2 && line.spin.is_some() {
+            return Err(place
+                .key("spin")
+                .problem("only a straight line can spin")
+                .hint("remove `spin`, or use `from` and `to`"));
+        }
+        self.segments += corners.len() - 1;
+        within_limit(self.segments, "line segments", place)?;
+        let bounds = corners.iter().fold(Rect::EMPTY, |bounds, &corner| bounds.union_point(corner));
+        self.expect_inside(self.field.center().clamp(bounds.min, bounds.max), "line", place);
+        Ok(())
+    }
+
+    fn style(&mut self, style: &mut BrickStyle, place: Place) -> Result<(), Problem> {
+        if let Some(kind) = &mut style.kind {
+            resolve(kind, "brick", &self.vocabulary.bricks, place.key("kind"))?;
+        }
+        if let Some(drop) = &mut style.drop {
+            resolve(drop, "pick-up", &self.vocabulary.pickups, place.key("drop"))?;
+        }
+        let needs_breaking =
+            [("target", style.target), ("drop", style.drop.is_some()), ("hits", style.hits.is_some())];
+        match needs_breaking.iter().find(|(_, given)| *given && !self.breaks(style)) {
+            Some((key, _)) => Err(place
+                .key(key)
+                .problem(format!("this kind of brick never breaks, so it cannot have `{key}`"))
+                .hint("choose another `kind`")),
+            None => Ok(()),
+        }
+    }
+
+    fn wall(&mut self, wall: &mut WallEntry, place: Place) -> Result<(), Problem> {
+        for (symbol, style) in &mut wall.legend {
+            let place = place.key("legend").key(symbol);
+            if symbol.chars().count() != 1 || symbol == "." || symbol.trim().is_empty() {
+                return Err(place
+                    .problem(format!("`{symbol}` cannot stand for a brick"))
+                    .hint("use one character, other than `.` or a space"));
+            }
+            self.style(style, place)?;
+        }
+        let mut farthest = wall.at;
+        for (symbol, at) in wall.cells() {
+            self.bricks += 1;
+            within_limit(self.bricks, "bricks", place)?;
+            if wall.style_of(symbol).is_none() {
+                let cause = format!("{symbol:?} is not in this wall's legend");
+                let hint = "`#` is a brick, `@` a target and `.` a gap; name others like `legend.S = { kind = \"steel\" }`";
+                return Err(place.key("rows").problem_at_symbol(symbol, cause).hint(hint));
+            }
+            if !self.field.contains(at) {
+                farthest = at;
+            }
+        }
+        self.expect_inside(farthest, "wall", place);
+        Ok(())
+    }
+
+    fn breaks(&self, style: &BrickStyle) -> bool {
+        style.kind.as_deref().is_none_or(|kind| self.vocabulary.bricks.contains(&(kind, true)))
+    }
+
+    fn expect_inside(&mut self, point: Vec2, what: &str, place: Place) {
+        if !self.field.contains(point) {
+            let Vec2 { x, y } = self.field.max;
+            self.warn(|| {
+                place
+                    .problem(format!("this {what} reaches outside the field"))
+                    .hint(format!("the field runs from [0, 0] to [{x}, {y}]"))
+            });
+        }
+    }
+
+    fn warn(&mut self, problem: impl FnOnce() -> Problem) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(problem().warning());
+        }
+    }
+}
+
+/// Replaces `name` with its registered spelling.
+fn resolve(name: &mut String, family: &str, known: &KindNames, place: Place) -> Result<(), Problem> {
+    let names = || known.iter().map(|&(name, _)| name);
+    let found = names().find(|known| known.eq_ignore_ascii_case(name.trim()));
+    *name = found
+        .ok_or_else(|| {
+            place.problem(format!("unknown kind of {family} `{name}`")).hint(suggest(name, names()))
+        })?
+        .into();
+    Ok(())
+}
+
+fn within_limit(count: usize, what: &str, place: Place) -> Result<(), Problem> {
+    if count > MAX_PIECES {
+        return Err(place
+            .problem(format!("the level has more than {MAX_PIECES} {what}"))
+            .hint("split it into several levels"));
+    }
+    Ok(())
+}

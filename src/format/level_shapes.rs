@@ -1,0 +1,84 @@
+//! Turns a level's shorthands into single segments and bricks.
+
+use super::{BrickEntry, BrickStyle, Level, LineEntry, WallEntry};
+use crate::geometry::Frame;
+use bevy::math::Vec2;
+
+/// The most that an arc turns at one joint, in degrees.
+const ARC_STEP: f32 = 6.0;
+
+impl LineEntry {
+    /// The corners of the line from start to end, or `None` unless it has exactly one of the four forms.
+    pub fn corners(&self) -> Option<Vec<Vec2>> {
+        let direction = |degrees: f32| Frame::new(Vec2::ZERO, degrees.to_radians()).axis;
+        match (self.from.zip(self.to), self.at, self.length, &self.points, self.radius.zip(self.arc)) {
+            _ if self.from.is_some() != self.to.is_some() || self.radius.is_some() != self.arc.is_some() => {
+                None
+            }
+            _ if self.angle.is_some() && self.length.is_none() => None,
+            (Some((from, to)), None, None, None, None) => Some(vec![from, to]),
+            (None, Some(at), Some(length), None, None) => {
+                let half = direction(self.angle.unwrap_or(0.0)) * length / 2.0;
+                Some(vec![at - half, at + half])
+            }
+            (None, None, None, Some(points), None) => Some(points.clone()),
+            (None, Some(at), None, None, Some((radius, [start, end]))) => {
+                let steps = ((end - start).abs() / ARC_STEP).ceil().max(1.0);
+                Some(
+                    (0..=steps as u32)
+                        .map(|step| at + direction(start + (end - start) * step as f32 / steps) * radius)
+                        .collect(),
+                )
+            }
+            _ => None,
+        }
+    }
+}
+
+impl WallEntry {
+    /// The rows without the blank lines around them, trailing spaces, or the indent that they share.
+    fn trimmed_rows(&self) -> Vec<&str> {
+        let mut rows: Vec<_> =
+            self.rows.trim_end().lines().map(str::trim_end).skip_while(|row| row.is_empty()).collect();
+        let indent_of = |row: &&str| row.len() - row.trim_start_matches([' ', '\t']).len();
+        let indent = rows.iter().filter(|row| !row.is_empty()).map(indent_of).min().unwrap_or(0);
+        rows.iter_mut().for_each(|row| *row = row.get(indent..).unwrap_or_default());
+        rows
+    }
+
+    /// Each character that is not a gap, with the centre of its cell.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (char, Vec2)> {
+        let rows = self.trimmed_rows();
+        let columns = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        let middle = (Vec2::new(columns as f32, rows.len() as f32) - 1.0) / 2.0;
+        let (frame, pitch) = (Frame::new(self.at, self.angle.to_radians()), self.size + self.gap);
+        rows.into_iter().enumerate().flat_map(move |(y, row)| {
+            let filled = row.chars().enumerate().filter(|(_, symbol)| !matches!(symbol, '.' | ' '));
+            filled.map(move |(x, symbol)| {
+                (symbol, frame.to_world(Vec2::new(x as f32 - middle.x, middle.y - y as f32) * pitch))
+            })
+        })
+    }
+
+    /// What `symbol` stands for in this wall.
+    pub(super) fn style_of(&self, symbol: char) -> Option<BrickStyle> {
+        let own = self.legend.get(&*symbol.encode_utf8(&mut [0; 4])).cloned();
+        own.or_else(|| {
+            matches!(symbol, '#' | '@').then(|| BrickStyle { target: symbol == '@', ..BrickStyle::default() })
+        })
+    }
+
+    /// The wall's bricks, row by row from the top.
+    pub fn bricks(&self) -> impl Iterator<Item = BrickEntry> {
+        self.cells().filter_map(|(symbol, at)| {
+            Some(BrickEntry { at, size: self.size, angle: self.angle, style: self.style_of(symbol)? })
+        })
+    }
+}
+
+impl Level {
+    /// The single bricks, then those of each wall.
+    pub fn all_bricks(&self) -> impl Iterator<Item = BrickEntry> {
+        self.bricks.iter().cloned().chain(self.walls.iter().flat_map(WallEntry::bricks))
+    }
+}

@@ -1,0 +1,228 @@
+//! Checks TOML against the schema that a Rust type derives, and tidies it on the way.
+//!
+//! A range is written once, on its field. A general schema validator would not know the line of a
+//! value, nor that `8.0` is a whole number and `Steel` is `steel`.
+
+use super::{
+    Problem, Source,
+    source::{Node, number},
+    suggest,
+};
+use schemars::{JsonSchema, generate::SchemaSettings};
+use serde_json::Value as Json;
+use toml::{Value, de::DeValue};
+
+/// The bound on a number whose field states none.
+const UNSTATED_LIMIT: f64 = 1e6;
+
+/// What a value must be.
+#[derive(Clone, Debug)]
+pub(super) enum Rule {
+    Number { min: f64, max: f64, whole: bool },
+    Switch,
+    Text { longest: usize },
+    Choice(Vec<String>),
+    List { item: Box<Rule>, shortest: usize, longest: usize },
+    Table { fields: Vec<(String, Rule)>, required: Vec<String> },
+    Map(Box<Rule>),
+    Anything,
+}
+
+impl Rule {
+    pub fn of<T: JsonSchema>() -> Self {
+        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+        Self::from_schema(settings.into_generator().into_root_schema_for::<T>().as_value())
+    }
+
+    fn from_schema(schema: &Json) -> Self {
+        let list = |key: &str| schema[key].as_array().into_iter().flatten();
+        let texts = |values: &mut dyn Iterator<Item = &Json>| {
+            values.filter_map(Json::as_str).map(String::from).collect::<Vec<_>>()
+        };
+        let count = |key: &str, unstated| schema[key].as_u64().map_or(unstated, |count| count as usize);
+
+        let choices = texts(&mut list("enum").chain(list("oneOf").map(|option| &option["const"])));
+        if !choices.is_empty() {
+            return Self::Choice(choices);
+        }
+        // An `Option` adds "or null", which TOML writes by leaving the key out.
+        if let [inner, null] = list("anyOf").collect::<Vec<_>>()[..]
+            && null["type"] == "null"
+        {
+            return Self::from_schema(inner);
+        }
+        match schema["type"].as_str().or(schema["type"][0].as_str()) {
+            Some(kind @ ("number" | "integer")) => Self::Number {
+                min: schema["minimum"].as_f64().unwrap_or(-UNSTATED_LIMIT),
+                max: schema["maximum"].as_f64().unwrap_or(UNSTATED_LIMIT),
+                whole: kind == "integer",
+            },
+            Some("boolean") => Self::Switch,
+            Some("string") => Self::Text { longest: count("maxLength", usize::MAX) },
+            Some("array") => Self::List {
+                item: Box::new(Self::from_schema(&schema["items"])),
+                shortest: count("minItems", 0),
+                longest: count("maxItems", usize::MAX),
+            },
+            Some("object") => match schema["properties"].as_object() {
+                Some(fields) => Self::Table {
+                    fields: fields
+                        .iter()
+                        .map(|(key, field)| (key.clone(), Self::from_schema(field)))
+                        .collect(),
+                    required: texts(&mut list("required")),
+                },
+                None => Self::Map(Box::new(Self::from_schema(&schema["additionalProperties"]))),
+            },
+            _ => Self::Anything,
+        }
+    }
+
+    /// The same rule with every key optional, for a layer that overrides only some.
+    pub fn partial(self) -> Self {
+        match self {
+            Self::Table { fields, .. } => Self::Table {
+                fields: fields.into_iter().map(|(key, rule)| (key, rule.partial())).collect(),
+                required: Vec::new(),
+            },
+            other => other,
+        }
+    }
+
+    /// Sets the rule for one key of a table.
+    pub fn set_field(&mut self, key: &str, rule: Rule) {
+        if let Self::Table { fields, .. } = self {
+            fields.retain(|(name, _)| name != key);
+            fields.push((key.into(), rule));
+        }
+    }
+
+    /// The tidied value of `node`, which messages call `name`.
+    pub fn check(&self, name: &str, node: &Node, source: &Source) -> Result<Value, Problem> {
+        let refuse = |cause: String| {
+            source.problem_at(node.span().start, cause).hint(format!("`{name}` takes {}", self.describe()))
+        };
+        match (self, node.get_ref()) {
+            (&Self::Number { min, max, whole }, DeValue::Integer(_) | DeValue::Float(_)) => {
+                let written = source.text.get(node.span()).unwrap_or_default();
+                match number(node) {
+                    Some(value) if whole && value.is_finite() && value.fract() != 0.0 => {
+                        Err(refuse(format!("`{name}` is not a whole number: {written}")))
+                    }
+                    Some(value) if (min..=max).contains(&value) => {
+                        Ok(if whole { Value::Integer(value as i64) } else { Value::Float(value) })
+                    }
+                    Some(value) if !value.is_nan() => {
+                        Err(refuse(format!("`{name}` is out of range: {written}")))
+                    }
+                    _ => Err(refuse(format!("`{name}` is not a number: {written}"))),
+                }
+            }
+            (Self::Switch | Self::Anything, &DeValue::Boolean(value)) => Ok(Value::Boolean(value)),
+            (&Self::Text { longest }, DeValue::String(text)) if text.chars().count() > longest => {
+                Err(refuse(format!("`{name}` is too long")))
+            }
+            (Self::Text { .. } | Self::Anything, DeValue::String(text)) => {
+                Ok(Value::String(text.to_string()))
+            }
+            (Self::Choice(choices), DeValue::String(text)) => {
+                match choices.iter().find(|choice| choice.eq_ignore_ascii_case(text.trim())) {
+                    Some(choice) => Ok(Value::String(choice.clone())),
+                    None => Err(refuse(format!("unknown {name} `{text}`"))
+                        .hint(suggest(text, choices.iter().map(String::as_str)))),
+                }
+            }
+            (Self::List { item, shortest, longest }, DeValue::Array(items)) => {
+                if !(shortest..=longest).contains(&&items.len()) {
+                    return Err(refuse(format!("`{name}` has {} values", items.len())));
+                }
+                items
+                    .iter()
+                    .map(|value| item.check(name, value, source))
+                    .collect::<Result<_, _>>()
+                    .map(Value::Array)
+            }
+            (Self::Table { fields, required }, DeValue::Table(table)) => {
+                let mut checked = toml::Table::with_capacity(table.len());
+                for (key, value) in table {
+                    let (at, key) = (key.span().start, key.get_ref());
+                    let Some((field, rule)) =
+                        fields.iter().find(|(field, _)| field.eq_ignore_ascii_case(key))
+                    else {
+                        return Err(source
+                            .problem_at(at, format!("unknown key `{key}`"))
+                            .hint(hint_for_key(key, fields)));
+                    };
+                    if checked.insert(field.clone(), rule.check(field, value, source)?).is_some() {
+                        return Err(source
+                            .problem_at(at, format!("`{field}` is given twice"))
+                            .hint("remove one of them"));
+                    }
+                }
+                match required.iter().find(|&key| !checked.contains_key(key)) {
+                    Some(key) => {
+                        Err(refuse(format!("this `{name}` has no `{key}`"))
+                            .hint(format!("add `{key} = ...`")))
+                    }
+                    None => Ok(Value::Table(checked)),
+                }
+            }
+            (Self::Map(rule), DeValue::Table(table)) => {
+                let entries = table.iter().map(|(key, value)| {
+                    Ok((key.get_ref().to_string(), rule.check(key.get_ref(), value, source)?))
+                });
+                entries.collect::<Result<_, _>>().map(Value::Table)
+            }
+            (Self::Anything, DeValue::Table(_)) => {
+                Self::Map(Box::new(Self::Anything)).check(name, node, source)
+            }
+            (Self::Anything, DeValue::Array(_)) => {
+                Self::List { item: Box::new(Self::Anything), shortest: 0, longest: usize::MAX }
+                    .check(name, node, source)
+            }
+            (Self::Anything, DeValue::Integer(_) | DeValue::Float(_)) => {
+                Self::Number { min: -UNSTATED_LIMIT, max: UNSTATED_LIMIT, whole: node.get_ref().is_integer() }
+                    .check(name, node, source)
+            }
+            (_, found) => Err(refuse(format!("`{name}` has the wrong type: {}", found.type_str()))),
+        }
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Self::Number { min, max, whole } => {
+                format!("a {}number from {min} to {max}", if *whole { "whole " } else { "" })
+            }
+            Self::Switch => "true or false".into(),
+            Self::Text { longest: usize::MAX } => "text in quotes".into(),
+            Self::Text { longest } => format!("text in quotes, up to {longest} characters"),
+            Self::Choice(choices) => format!("one of these, in quotes: {}", choices.join(", ")),
+            Self::List { item, shortest, longest } => {
+                let count = match (shortest, longest) {
+                    _ if shortest == longest => format!("{shortest} "),
+                    (_, &usize::MAX) => String::new(),
+                    _ => format!("{shortest} to {longest} "),
+                };
+                match **item {
+                    Self::Table { .. } => {
+                        format!("{count}sections, each headed by its name in [[double brackets]]")
+                    }
+                    _ => format!("a list of {count}values in [brackets], each {}", item.describe()),
+                }
+            }
+            Self::Table { .. } | Self::Map(_) => {
+                "a section of keys, headed by its name in [single brackets]".into()
+            }
+            Self::Anything => "a number, text, list or section".into(),
+        }
+    }
+}
+
+/// A key that is right but in the wrong section is told where it belongs.
+fn hint_for_key(key: &str, fields: &[(String, Rule)]) -> String {
+    let holds_key = |rule: &Rule| matches!(rule, Rule::Table { fields, .. } if fields.iter().any(|(field, _)| field == key));
+    match fields.iter().find(|(_, rule)| holds_key(rule)) {
+        Some((section, _)) => format!("`{key}` belongs under `{section}`"),
+        None => suggest(key, fields.iter().map(|(field, _)| field.as_str())),
+    }
+}

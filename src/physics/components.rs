@@ -1,0 +1,191 @@
+//! What the physics moves, and what it moves among.
+
+use super::{BallTuning, LineTuning, Serial};
+use crate::geometry::{Frame, RoundedBox};
+use bevy::{math::ops, prelude::*};
+use serde::{Deserialize, Serialize};
+
+/// A ball. Give it a [`Position`] and, if it is to start moving, a [`Velocity`].
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[require(Position, PreviousPosition, Velocity, Acceleration, Serial)]
+pub struct Ball {
+    /// Its own radius. `None` follows the tuning.
+    pub radius: Option<f32>,
+}
+
+impl Ball {
+    /// A ball whose size does not follow the tuning.
+    pub fn with_radius(radius: f32) -> Self {
+        Self { radius: Some(radius) }
+    }
+
+    /// The radius in force.
+    pub fn radius(&self, tuning: &BallTuning) -> f32 {
+        self.radius.unwrap_or(tuning.radius)
+    }
+}
+
+/// A ball's centre. The physics never reads or writes a `Transform`.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
+pub struct Position(pub Vec2);
+
+/// Where the ball was when the last tick began, for drawing between ticks.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct PreviousPosition(pub Option<Vec2>);
+
+/// Units a second.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
+pub struct Velocity(pub Vec2);
+
+/// Units a second squared, for this tick. Gravity sets it and forces add to it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct Acceleration(pub Vec2);
+
+/// The physics leaves this ball alone, as while it waits on the paddle.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Pinned;
+
+/// This ball destroys anything with [`Durability`] and flies on through it.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Piercing;
+
+/// A straight, two-sided line with round ends.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[require(Surface, Serial)]
+pub struct AngledLine {
+    /// Its midpoint.
+    pub centre: Vec2,
+    /// From end to end, not counting the round caps.
+    pub length: f32,
+    /// Radians anticlockwise from the x axis.
+    pub angle: f32,
+    /// Its own thickness. `None` follows the tuning.
+    pub thickness: Option<f32>,
+}
+
+impl AngledLine {
+    /// A line by its midpoint, length and angle in radians.
+    pub fn new(centre: Vec2, length: f32, angle: f32) -> Self {
+        Self { centre, length, angle, thickness: None }
+    }
+
+    /// A line by its two ends.
+    pub fn between(from: Vec2, to: Vec2) -> Self {
+        let along = to - from;
+        Self::new(from.midpoint(to), along.length(), ops::atan2(along.y, along.x))
+    }
+
+    /// The frame in which this line is a flat floor.
+    pub fn frame(&self) -> Frame {
+        Frame::new(self.centre, self.angle)
+    }
+
+    /// Where it starts and where it ends.
+    pub fn ends(&self) -> [Vec2; 2] {
+        let half = self.frame().axis * self.length / 2.0;
+        [self.centre - half, self.centre + half]
+    }
+
+    /// Its outline in its own frame.
+    pub fn shape(&self, tuning: &LineTuning) -> RoundedBox {
+        RoundedBox::capsule(self.length, self.thickness.unwrap_or(tuning.thickness))
+    }
+}
+
+/// A solid box or disc. It breaks only if it has [`Durability`].
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[require(Surface, Serial)]
+pub struct Brick {
+    /// Its centre.
+    pub centre: Vec2,
+    /// Width and height.
+    pub size: Vec2,
+    /// Radians anticlockwise.
+    pub angle: f32,
+    /// It is the largest disc that fits in `size`.
+    pub round: bool,
+}
+
+impl Brick {
+    /// An upright box.
+    pub fn new(centre: Vec2, size: Vec2) -> Self {
+        Self { centre, size, angle: 0.0, round: false }
+    }
+
+    /// The frame in which this brick is upright.
+    pub fn frame(&self) -> Frame {
+        Frame::new(self.centre, self.angle)
+    }
+
+    /// Its outline in its own frame.
+    pub fn shape(&self) -> RoundedBox {
+        if self.round {
+            RoundedBox::circle(self.size.min_element() / 2.0)
+        } else {
+            RoundedBox::rectangle(self.size)
+        }
+    }
+}
+
+/// How a line or brick returns a ball.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Surface {
+    /// The share of the head-on speed that a bounce keeps. `None` follows the tuning.
+    pub restitution: Option<f32>,
+    /// The least speed at which a ball leaves it, along the normal.
+    pub kick: f32,
+    /// The least speed at which a ball leaves it, along its own x axis. 0 has no effect.
+    pub boost: f32,
+    /// It is solid only from above, in its own frame.
+    pub one_way: bool,
+}
+
+/// How many more hits something takes. At zero it is reported [`Broken`](super::Broken) and despawned.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Durability {
+    /// Hits still to take.
+    pub left: u32,
+    /// Hits that it takes when whole.
+    pub full: u32,
+    /// The ball behind the latest damage.
+    #[serde(skip)]
+    pub last_hit_by: Option<Entity>,
+}
+
+impl Durability {
+    /// Whole, and breaking at the `hits`th hit.
+    pub fn new(hits: u32) -> Self {
+        Self { left: hits, full: hits, last_hit_by: None }
+    }
+
+    /// Takes `hits` of damage, credited to the ball `by`.
+    pub fn damage(&mut self, hits: u32, by: Option<Entity>) {
+        if self.left > 0 {
+            self.left = self.left.saturating_sub(hits);
+            self.last_hit_by = by;
+        }
+    }
+}
+
+/// The walled box in which balls fly.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    /// The inner faces of the walls.
+    pub bounds: Rect,
+    /// There is no floor: a ball that falls out is [lost](super::BallLost).
+    pub open_floor: bool,
+}
+
+impl Field {
+    /// Four solid walls.
+    pub fn closed(bounds: Rect) -> Self {
+        Self { bounds, open_floor: false }
+    }
+}
+
+impl Default for Field {
+    /// What Bevy's default camera sees in its default window.
+    fn default() -> Self {
+        Self::closed(Rect::from_center_size(Vec2::ZERO, Vec2::new(1280.0, 720.0)))
+    }
+}

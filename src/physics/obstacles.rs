@@ -1,0 +1,83 @@
+//! Keeps the spatial index true to the lines and bricks in the world.
+
+use super::{
+    AngledLine, Brick, Field, LineTuning, Motion, Restitution, Serial, Surface, TickLength,
+    collider::Collider, grid::Grid,
+};
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    // Observers, because `RemovedComponents` forgets in frames that hold no tick.
+    app.insert_resource(Obstacles::covering(Rect::default()))
+        .add_observer(|line: On<Remove, AngledLine>, mut obstacles: ResMut<Obstacles>| {
+            obstacles.lines.remove(line.entity)
+        })
+        .add_observer(|brick: On<Remove, Brick>, mut obstacles: ResMut<Obstacles>| {
+            obstacles.bricks.remove(brick.entity)
+        })
+        .add_observer(|stopped: On<Remove, Motion>, mut lines: Query<&mut AngledLine>| {
+            if let Ok(mut line) = lines.get_mut(stopped.entity) {
+                line.set_changed();
+            }
+        });
+}
+
+#[derive(Resource)]
+pub(super) struct Obstacles {
+    pub lines: Grid,
+    pub bricks: Grid,
+}
+
+impl Obstacles {
+    fn covering(bounds: Rect) -> Self {
+        Self { lines: Grid::covering(bounds), bricks: Grid::covering(bounds) }
+    }
+
+    pub fn remove(&mut self, entity: Entity) {
+        self.lines.remove(entity);
+        self.bricks.remove(entity);
+    }
+}
+
+pub(super) fn refresh(
+    mut obstacles: ResMut<Obstacles>,
+    lines: Query<(Entity, &Serial, &AngledLine, &Surface, Option<&Motion>)>,
+    bricks: Query<(Entity, &Serial, &Brick, &Surface)>,
+    changed_lines: Query<
+        Entity,
+        (With<AngledLine>, Or<(Changed<AngledLine>, Changed<Surface>, Changed<Motion>)>),
+    >,
+    changed_bricks: Query<Entity, (With<Brick>, Or<(Changed<Brick>, Changed<Surface>)>)>,
+    field: Res<Field>,
+    restitution: Res<Restitution>,
+    thickness: Res<LineTuning>,
+    tick: Res<TickLength>,
+) {
+    let line_collider = |(entity, &serial, line, &surface, motion): (
+        Entity,
+        &Serial,
+        &AngledLine,
+        &Surface,
+        Option<&Motion>,
+    )| {
+        Collider::new(entity, serial, line.frame(), line.shape(&thickness), surface, restitution.line)
+            .moving(motion.copied().unwrap_or_default(), tick.0)
+    };
+    let brick_collider = |(entity, &serial, brick, &surface): (Entity, &Serial, &Brick, &Surface)| {
+        Collider::new(entity, serial, brick.frame(), brick.shape(), surface, restitution.brick)
+    };
+    if field.is_changed() || restitution.is_changed() || thickness.is_changed() || tick.is_changed() {
+        *obstacles = Obstacles::covering(field.bounds);
+        lines.iter().for_each(|line| obstacles.lines.insert(line_collider(line)));
+        bricks.iter().for_each(|brick| obstacles.bricks.insert(brick_collider(brick)));
+    } else {
+        changed_lines
+            .iter()
+            .flat_map(|entity| lines.get(entity))
+            .for_each(|line| obstacles.lines.insert(line_collider(line)));
+        changed_bricks
+            .iter()
+            .flat_map(|entity| bricks.get(entity))
+            .for_each(|brick| obstacles.bricks.insert(brick_collider(brick)));
+    }
+}

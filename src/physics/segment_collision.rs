@@ -1,0 +1,33 @@
+//! Balls against angled lines: into the line's frame, solve as for a flat floor, and back out.
+
+use super::{
+    Contact, Flight, Flights, Pass, PassSet, Struck, collider::Collider, flight, obstacles::Obstacles,
+};
+use crate::geometry::Touch;
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Pass, collide_with_lines.in_set(PassSet::SegmentCollision));
+}
+
+fn collide_with_lines(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>) {
+    let lines = &obstacles.lines;
+    flight::for_each(&mut flights.active, |flight| lines.propose(flight, line_contact));
+}
+
+/// The first contact of a ball with one line.
+pub(super) fn line_contact(flight: &Flight, line: &Collider) -> Option<Contact> {
+    // Into the line's frame: whatever its angle or motion, it now lies flat along x.
+    let frame = line.frame_at(flight.elapsed);
+    let local = flight.seen_from(&frame, line.motion.velocity, line.reach);
+
+    // Solve as for a flat floor, which here also has an underside and round ends.
+    let touch = local.against_spinning(line.motion.spin, |point| line.shape.nearest(point))?;
+    if line.lets_through(&touch) {
+        return None;
+    }
+
+    // Back out to the world.
+    let touch = Touch { normal: frame.direction_to_world(touch.normal), ..touch };
+    Some(line.contact(flight, touch, Struck::Line(line.entity)))
+}

@@ -1,0 +1,20 @@
+//! Everything that an extension usually needs: `use bankshot::prelude::*;`.
+
+pub use crate::{
+    autoplay::{Autoplay, Style},
+    format::{Level, Mode, Problem, Source},
+    geometry::{Frame, Nearest, RoundedBox, Touch},
+    physics::{
+        Acceleration, AngledLine, Ball, BallLost, BallTuning, Brick, BrickSide, Broken, Contact, Durability,
+        Field, Flight, Flights, Hit, Motion, PhysicsPlugin, PhysicsTuning, Piercing, Position, Response,
+        Restitution, Serial, Struck, Surface, Tick, TickAppExt, TickLength, TickSet, Tracer,
+        TransformSyncPlugin, Velocity, Wall,
+    },
+    rules::{
+        Burst, Caught, Collected, CurrentLevel, Effect, Family, Fleeting, Held, Holds, Kind, KindAppExt,
+        KindName, LastingBall, Launcher, LevelStart, LifeLost, Look, Outcome, Overrides, Paddle, Pen, Pickup,
+        PlayerInput, Round, RoundEnded, RulesPlugin, Score, StateAppExt, Target, Toughness,
+    },
+    simulation::Simulation,
+    tuning::{TuningAppExt, TuningSection},
+};

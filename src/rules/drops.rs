@@ -1,0 +1,147 @@
+//! Pick-ups in the field: they fall from bricks, and the paddle or a ball collects them.
+
+use super::{Paddle, StateAppExt};
+use crate::{
+    geometry::Nearest,
+    physics::{
+        Broken, Contact, Field, Flights, Hit, Position, PreviousPosition, Response, Serial, Struck,
+        TickAppExt, TickLength, TickSet,
+    },
+    tuning::{TuningAppExt, TuningSection},
+};
+use bevy::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Seconds before a ball can take a dropped pick-up, so that the player sees it first.
+const SHOWN_FIRST: f32 = 0.4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_tuning::<PickupTuning>()
+        .track::<Pickup>("pickup")
+        .track::<Holds>("holds")
+        .add_message::<Collected>()
+        .add_tick_systems(TickSet::Prepare, fall)
+        .add_proposer(meet_balls)
+        .add_tick_systems(TickSet::Report, collect)
+        .add_tick_systems(TickSet::React, drop_from_bricks);
+}
+
+/// The size and speed of pick-ups.
+#[derive(Resource, Deserialize, JsonSchema)]
+pub struct PickupTuning {
+    /// Units.
+    #[schemars(range(min = 2, max = 200))]
+    pub radius: f32,
+    #[schemars(range(min = 1, max = 10_000))]
+    fall_speed: f32,
+}
+
+impl TuningSection for PickupTuning {
+    const NAME: &str = "pickup";
+}
+
+/// A pick-up that waits to be collected, at its [`Position`].
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[require(Position, PreviousPosition, Serial)]
+pub struct Pickup {
+    /// The name of its kind.
+    pub kind: String,
+    /// Seconds that it has fallen, or `None` if it hangs in place.
+    pub fallen: Option<f32>,
+}
+
+impl Pickup {
+    /// One that falls toward the paddle.
+    pub fn falling(kind: impl Into<String>) -> Self {
+        Self { kind: kind.into(), fallen: Some(0.0) }
+    }
+
+    /// One that stays until a ball meets it.
+    pub fn hanging(kind: impl Into<String>) -> Self {
+        Self { kind: kind.into(), fallen: None }
+    }
+}
+
+/// This brick lets the named kind of pick-up fall when it breaks.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Holds(pub String);
+
+/// A pick-up was collected. Write one yourself to start its effect.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct Collected {
+    /// The name of its kind.
+    pub kind: String,
+    /// Where it was.
+    pub at: Vec2,
+}
+
+fn drop_from_bricks(mut commands: Commands, mut broken: MessageReader<Broken>, holders: Query<&Holds>) {
+    for broken in broken.read() {
+        if let Ok(Holds(kind)) = holders.get(broken.entity) {
+            commands.spawn((Pickup::falling(kind), Position(broken.at)));
+        }
+    }
+}
+
+fn fall(
+    mut commands: Commands,
+    mut pickups: Query<(Entity, &mut Pickup, &mut Position, &mut PreviousPosition)>,
+    field: Res<Field>,
+    tuning: Res<PickupTuning>,
+    tick: Res<TickLength>,
+) {
+    for (entity, mut pickup, mut position, mut previous) in &mut pickups {
+        let Some(fallen) = &mut pickup.fallen else { continue };
+        *fallen += tick.0;
+        if position.y < field.bounds.min.y - tuning.radius {
+            commands.entity(entity).despawn();
+        }
+        previous.0 = Some(position.0);
+        position.y -= tuning.fall_speed * tick.0;
+    }
+}
+
+fn meet_balls(
+    mut flights: ResMut<Flights>,
+    pickups: Query<(Entity, &Serial, &Pickup, &Position)>,
+    tuning: Res<PickupTuning>,
+) {
+    for (entity, &order, _, position) in
+        pickups.iter().filter(|(.., pickup, _)| pickup.fallen.is_none_or(|fallen| fallen >= SHOWN_FIRST))
+    {
+        flights.propose(|flight| {
+            let touch = flight.sweep(|point| Nearest::on_circle(point - position.0, tuning.radius))?;
+            Some(Contact { order, ..Contact::with(entity, touch, Response::Pass) })
+        });
+    }
+}
+
+fn collect(
+    mut commands: Commands,
+    mut hits: MessageReader<Hit>,
+    mut collected: MessageWriter<Collected>,
+    pickups: Query<(Entity, &Serial, &Pickup, &Position, &PreviousPosition)>,
+    paddles: Query<&Paddle>,
+    tuning: Res<PickupTuning>,
+) {
+    if pickups.is_empty() {
+        return hits.clear();
+    }
+    let met: Vec<_> = hits
+        .read()
+        .filter_map(|hit| if let Struck::Other(entity) = hit.struck { Some(entity) } else { None })
+        .collect();
+    for (entity, _, pickup, position, previous) in pickups.iter().sort::<&Serial>() {
+        // Both may have moved far in one tick, so compare the boxes that they swept.
+        let swept = Rect::from_corners(position.0, previous.0.unwrap_or(position.0)).inflate(tuning.radius);
+        let touches = |paddle: &Paddle| {
+            let box_at = |x| Rect::from_center_size(paddle.centre.with_x(x), paddle.size);
+            !box_at(paddle.previous_x).union(box_at(paddle.centre.x)).intersect(swept).is_empty()
+        };
+        if met.contains(&entity) || paddles.iter().any(touches) {
+            collected.write(Collected { kind: pickup.kind.clone(), at: position.0 });
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Help for a player who is chasing the last targets, or getting nowhere.
+
+use super::{
+    Family, Goals, Held, Kinds, LastingBall, LevelStart, Outcome, Paddle, Pickup, Round, StateAppExt,
+};
+use crate::{
+    physics::{Acceleration, Field, Position, TickAppExt, TickLength, TickSet},
+    tuning::{TuningAppExt, TuningSection},
+};
+use bevy::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A gift appears this far up the field, below where levels put their pieces.
+const GIFT_HEIGHT: f32 = 0.38;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_tuning::<HelpTuning>()
+        .init_resource::<Help>()
+        .track_resource::<Help>("help")
+        .add_systems(LevelStart, |mut help: ResMut<Help>| *help = Help::default())
+        .add_tick_systems(TickSet::Forces, attract_balls)
+        .add_tick_systems(TickSet::Judge, offer_help);
+}
+
+/// When help comes, and how strong it is.
+#[derive(Resource, Deserialize, JsonSchema)]
+pub struct HelpTuning {
+    #[schemars(range(max = 1000))]
+    last_targets: u32,
+    #[schemars(range(min = 0, max = 3600))]
+    wait: f32,
+    #[schemars(range(min = 0, max = 100_000))]
+    pull: f32,
+    /// Units over which a last target attracts the ball.
+    #[schemars(range(min = 0, max = 100_000))]
+    pub reach: f32,
+    #[schemars(range(min = 1, max = 3600))]
+    gift_every: f32,
+}
+
+impl TuningSection for HelpTuning {
+    const NAME: &str = "help";
+}
+
+/// What help the player is getting.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Help {
+    /// Few targets are left, and they are pointed out.
+    pub highlighting: bool,
+    /// They also attract the ball.
+    pub attracting: bool,
+    targets_left: u32,
+    since_target: f32,
+    since_gift: f32,
+    gifts: usize,
+}
+
+fn offer_help(
+    mut commands: Commands,
+    mut help: ResMut<Help>,
+    in_flight: Query<(), (LastingBall, Without<Held>)>,
+    paddle: Single<&Paddle>,
+    round: Res<Round>,
+    kinds: Res<Kinds>,
+    field: Res<Field>,
+    tuning: Res<HelpTuning>,
+    tick: Res<TickLength>,
+) {
+    if help.targets_left != round.targets_left {
+        (help.targets_left, help.since_target, help.since_gift) = (round.targets_left, 0.0, 0.0);
+    }
+    let chasing = round.outcome == Outcome::Running && round.targets_left > 0;
+    if chasing && !in_flight.is_empty() {
+        help.since_target += tick.0;
+        help.since_gift += tick.0;
+    }
+    help.highlighting =
+        chasing && round.targets_left <= tuning.last_targets && round.targets_left < round.targets;
+    help.attracting = help.highlighting && help.since_target >= tuning.wait;
+
+    let gifts = kinds.of(Family::Pickup).iter().filter(|kind| kind.gift);
+    if help.since_gift >= tuning.gift_every
+        && let Some(gift) = gifts.cycle().nth(help.gifts)
+    {
+        commands.spawn((
+            Pickup::falling(gift.name),
+            Position(paddle.centre.with_y(GIFT_HEIGHT * field.bounds.max.y)),
+        ));
+        (help.gifts, help.since_gift) = (help.gifts + 1, 0.0);
+    }
+}
+
+fn attract_balls(
+    mut balls: Query<(&Position, &mut Acceleration), LastingBall>,
+    goals: Goals,
+    help: Res<Help>,
+    round: Res<Round>,
+    tuning: Res<HelpTuning>,
+) {
+    if !help.attracting {
+        return;
+    }
+    for (position, mut acceleration) in &mut balls {
+        let rank = |to: &Vec2| (to.length_squared().to_bits(), to.x.to_bits(), to.y.to_bits());
+        let nearest = goals.iter(&round).map(|(_, brick)| brick.centre - position.0).min_by_key(rank);
+        if let Some(to_target) = nearest.filter(|to| to.length() < tuning.reach) {
+            acceleration.0 += to_target.normalize_or_zero() * tuning.pull;
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The registry of named kinds of line, brick and pick-up.
+
+use super::{Look, StateAppExt};
+use crate::physics::{AngledLine, Brick, Durability, TickAppExt, TickSet};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Kinds>()
+        .track::<KindName>("kind")
+        .track::<Overrides>("overrides")
+        .add_observer(dress)
+        .add_tick_systems(TickSet::Prepare, default_to_plain);
+}
+
+/// The three sorts of piece that come in kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// Kinds of [`AngledLine`].
+    Line,
+    /// Kinds of [`Brick`].
+    Brick,
+    /// Kinds of [`Pickup`](super::Pickup).
+    Pickup,
+}
+
+/// Makes a line, brick or [`Effect`](super::Effect) a registered kind. Insert it with the piece or after it.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[component(immutable)]
+pub struct KindName(pub String);
+
+impl KindName {
+    /// The kind registered as `name`.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(name.into())
+    }
+}
+
+/// What a level file says about one piece, in place of its kind's tuning.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overrides {
+    /// Hits that break it.
+    pub hits: Option<u32>,
+    /// The share of the head-on speed that a bounce keeps.
+    pub restitution: Option<f32>,
+    /// Degrees a second.
+    pub spin: Option<f32>,
+    /// How far it swings to either side.
+    pub slide: Option<Vec2>,
+    /// Seconds for one whole swing.
+    pub period: Option<f32>,
+}
+
+/// A kind of line, brick or pick-up: a name for level files, a look, and components for systems to find.
+#[derive(Clone)]
+pub struct Kind {
+    /// As level files spell it.
+    pub name: &'static str,
+    /// A few words for the player.
+    pub about: &'static str,
+    /// How it is drawn.
+    pub look: Look,
+    /// The hits that break it, if any do.
+    pub hits: Option<u32>,
+    /// A pick-up that may be given free to a player who is getting nowhere.
+    pub gift: bool,
+    insert: Arc<dyn Fn(&mut EntityWorldMut) + Send + Sync>,
+    seconds: Option<Arc<dyn Fn(&World) -> f32 + Send + Sync>>,
+}
+
+impl Kind {
+    /// Each line or brick of this kind gets a copy of `bundle`. For a pick-up, the
+    /// [`Effect`](super::Effect) that starts when it is collected gets it.
+    pub fn new(name: &'static str, bundle: impl Bundle + Clone) -> Self {
+        let insert = Arc::new(move |entity: &mut EntityWorldMut| {
+            entity.insert_if_new(bundle.clone());
+        });
+        Self { name, about: "", look: Look::default(), hits: None, gift: false, insert, seconds: None }
+    }
+
+    /// Describes it on the page of pieces.
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    /// Sets how it is drawn.
+    pub fn look(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+
+    /// Makes a line or brick break at the `hits`th hit. Without this it never breaks.
+    pub fn breaks_after(self, hits: u32) -> Self {
+        Self { hits: Some(hits), ..self }
+    }
+
+    /// Makes a pick-up's effect last for as many seconds as the resource `T` says. Without this it lasts one tick.
+    pub fn lasts<T: Resource>(self, seconds: fn(&T) -> f32) -> Self {
+        Self { seconds: Some(Arc::new(move |world| seconds(world.resource()))), ..self }
+    }
+
+    /// Lets a pick-up be given as help.
+    pub fn gift(self) -> Self {
+        Self { gift: true, ..self }
+    }
+
+    /// The name as players read it.
+    pub fn title(&self) -> String {
+        let mut title = self.name.replace('_', " ");
+        title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        title
+    }
+
+    pub(super) fn seconds(&self, world: &World) -> f32 {
+        self.seconds.as_ref().map_or(0.0, |seconds| seconds(world))
+    }
+}
+
+/// Every registered kind, in the order of registration.
+#[derive(Resource, Default)]
+pub struct Kinds([Vec<Kind>; 3]);
+
+impl Kinds {
+    /// The kinds of one family.
+    pub fn of(&self, family: Family) -> &[Kind] {
+        &self.0[family as usize]
+    }
+
+    /// One kind, by its exact name.
+    pub fn get(&self, family: Family, name: &str) -> Option<&Kind> {
+        self.of(family).iter().find(|kind| kind.name == name)
+    }
+}
+
+/// Registers kinds. A kind with a name already in use replaces the earlier one.
+pub trait KindAppExt {
+    /// Adds a kind to `family`.
+    fn add_kind(&mut self, family: Family, kind: Kind) -> &mut Self;
+}
+
+impl KindAppExt for App {
+    fn add_kind(&mut self, family: Family, kind: Kind) -> &mut Self {
+        let kinds = &mut self.world_mut().get_resource_or_init::<Kinds>().into_inner().0[family as usize];
+        match kinds.iter_mut().find(|other| other.name == kind.name) {
+            Some(earlier) => *earlier = kind,
+            None => kinds.push(kind),
+        }
+        self
+    }
+}
+
+/// Lets a kind take the hits that break it from the tuning. `M` is the kind's marker component.
+#[derive(bevy::ecs::system::SystemParam)]
+pub struct Toughness<'w, 's, M: Component> {
+    pieces: Query<'w, 's, (&'static mut Durability, Option<&'static Overrides>), With<M>>,
+}
+
+impl<M: Component> Toughness<'_, '_, M> {
+    /// Gives `hits` to every undamaged piece for which the level names no number of its own.
+    pub fn set(&mut self, hits: u32) {
+        for (mut durability, overrides) in &mut self.pieces {
+            if durability.left == durability.full
+                && durability.full != hits
+                && overrides.is_none_or(|own| own.hits.is_none())
+            {
+                *durability = Durability::new(hits);
+            }
+        }
+    }
+}
+
+fn dress(named: On<Insert, KindName>, mut commands: Commands) {
+    commands.entity(named.entity).queue_silenced(|mut entity: EntityWorldMut| {
+        let family = match (entity.contains::<AngledLine>(), entity.contains::<Brick>()) {
+            (true, _) => Family::Line,
+            (_, true) => Family::Brick,
+            _ => Family::Pickup,
+        };
+        let Some(KindName(name)) = entity.get() else { return };
+        let Some(kind) = entity.resource::<Kinds>().get(family, name).cloned() else {
+            return warn!("no kind of {family:?} is registered as {name:?}");
+        };
+        if let Some(hits) = entity.get::<Overrides>().and_then(|own| own.hits).or(kind.hits) {
+            entity.insert_if_new(Durability::new(hits));
+        }
+        (kind.insert)(&mut entity);
+    });
+}
+
+fn default_to_plain(
+    mut commands: Commands,
+    unnamed: Query<Entity, (Or<(With<Brick>, With<AngledLine>)>, Without<KindName>)>,
+) {
+    for entity in &unnamed {
+        commands.entity(entity).insert(KindName::new("plain"));
+    }
+}

@@ -1,0 +1,24 @@
+//! The one-way line: drawn left to right, it lets a ball up and holds it there.
+
+use crate::prelude::*;
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    let look = Look::new(Color::srgb(0.72, 0.6, 1.0), |pen, half| {
+        pen.along(half.x, 26.0, |pen, x| {
+            _ = pen.fill([(x - 5.0, -half.y - 9.0), (x, -half.y - 2.0), (x + 5.0, -half.y - 9.0)])
+        });
+    });
+    app.add_kind(
+        Family::Line,
+        Kind::new("one_way", OneWay).about("Lets the ball through with its arrows").look(look),
+    )
+    .add_tick_systems(TickSet::Prepare, open_underside);
+}
+
+#[derive(Component, Clone)]
+struct OneWay;
+
+fn open_underside(mut lines: Query<&mut Surface, Added<OneWay>>) {
+    lines.iter_mut().for_each(|mut surface| surface.one_way = true);
+}

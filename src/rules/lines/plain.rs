@@ -1,0 +1,8 @@
+//! The plain line: it only bounces.
+
+use crate::prelude::*;
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_kind(Family::Line, Kind::new("plain", ()).about("Each line touched raises the multiplier"));
+}

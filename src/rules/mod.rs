@@ -1,0 +1,68 @@
+//! The game on top of the physics: paddle, lives, score, and every kind of line, brick and pick-up.
+//!
+//! The rules read one [`PlayerInput`] a tick and know nothing of devices or drawing.
+
+mod bricks;
+mod drops;
+mod effects;
+mod fleeting;
+mod help;
+mod kinds;
+mod lines;
+mod look;
+mod nudge;
+mod paddle;
+mod pickups;
+mod round;
+mod score;
+mod serve;
+mod spawn;
+mod state;
+mod stuck;
+
+pub use drops::{Collected, Holds, Pickup, PickupTuning};
+pub use effects::Effect;
+pub use fleeting::{Fleeting, LastingBall};
+pub use help::{Help, HelpTuning};
+pub use kinds::{Family, Kind, KindAppExt, KindName, Kinds, Overrides, Toughness};
+pub use look::{Burst, Look, Mark, Pen};
+pub use nudge::Nudge;
+pub use paddle::{Caught, Launcher, Paddle, PaddleTuning, PlayerInput};
+pub use round::{
+    Difficulty, DifficultyTuning, Goals, LifeLost, Outcome, Round, RoundEnded, RoundOptions, Target,
+};
+pub use score::{Combo, Score, Scored, Trick, TrickShot};
+pub use serve::{Held, Served};
+pub use spawn::{CurrentLevel, LevelStart, Stroke, start_level, vocabulary};
+pub use state::{StateAppExt, state_hash};
+pub use stuck::Returned;
+
+use crate::physics::PhysicsPlugin;
+use bevy::{prelude::*, time::TimeSystems};
+
+/// The physics and the rules with every built-in piece. It needs no window.
+pub struct RulesPlugin;
+
+impl Plugin for RulesPlugin {
+    fn build(&self, app: &mut App) {
+        // Within each set of a tick, systems run in the order of this list.
+        app.add_plugins((PhysicsPlugin, state::plugin, kinds::plugin, look::plugin, spawn::plugin))
+            .add_plugins((
+                paddle::plugin,
+                serve::plugin,
+                nudge::plugin,
+                drops::plugin,
+                effects::plugin,
+                fleeting::plugin,
+            ))
+            .add_plugins((score::plugin, stuck::plugin, round::plugin, help::plugin))
+            .add_plugins((lines::plugin, bricks::plugin, pickups::plugin))
+            .add_systems(First, follow_tick_rate.before(TimeSystems));
+    }
+}
+
+fn follow_tick_rate(physics: Res<crate::physics::PhysicsTuning>, mut time: ResMut<Time<Fixed>>) {
+    if physics.is_changed() {
+        time.set_timestep_hz(physics.tick_rate.into());
+    }
+}

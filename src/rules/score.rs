@@ -1,0 +1,256 @@
+//! Points, the multiplier that lines raise, the banking of the bonus, and named shots.
+
+use super::{
+    Caught, CurrentLevel, LastingBall, LevelStart, Outcome, Returned, Round, StateAppExt, Stroke, Target,
+};
+use crate::{
+    format::Mode,
+    physics::{Brick, Broken, Hit, Serial, Struck, TickAppExt, TickSet},
+    tuning::{TuningAppExt, TuningSection},
+};
+use bevy::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_tuning::<ScoreTuning>()
+        .init_resource::<Score>()
+        .track_resource::<Score>("score")
+        .track::<Combo>("combo")
+        .add_message::<Scored>()
+        .add_message::<TrickShot>()
+        .add_systems(LevelStart, |mut score: ResMut<Score>| *score = Score::default())
+        .add_tick_systems(TickSet::Prepare, give_combos)
+        .add_tick_systems(TickSet::React, (bank_bonuses, follow_hits, score_bricks));
+}
+
+#[derive(Resource, Deserialize, JsonSchema)]
+pub(super) struct ScoreTuning {
+    brick: u32,
+    target: u32,
+    trick: u32,
+    pub life: u32,
+    #[schemars(range(min = 1, max = 100))]
+    max_multiplier: u32,
+    #[schemars(range(min = 1, max = 100_000))]
+    slide_length: f32,
+}
+
+impl TuningSection for ScoreTuning {
+    const NAME: &str = "score";
+}
+
+/// The points that are safe, by where they came from.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    /// For each brick, as it breaks.
+    pub bricks: u64,
+    /// From multipliers, once the ball is caught.
+    pub banked: u64,
+    /// For named shots.
+    pub tricks: u64,
+    /// For lives left at a win.
+    pub lives: u64,
+}
+
+impl Score {
+    /// All of them together.
+    pub fn total(&self) -> u64 {
+        self.bricks + self.banked + self.tricks + self.lives
+    }
+}
+
+/// A shot worth naming. Each counts once in a flight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trick {
+    /// A target broken after one line.
+    Bank,
+    /// A target broken after two different lines.
+    DoubleBank,
+    /// A target broken after three or more.
+    TripleBank,
+    /// A target broken from above, as the first brick of the flight.
+    DropIn,
+    /// A long way along one line, touching nothing else.
+    LongSlide,
+}
+
+impl Trick {
+    /// As it is shown.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Bank => "Bank",
+            Self::DoubleBank => "Double bank",
+            Self::TripleBank => "Triple bank",
+            Self::DropIn => "Drop-in",
+            Self::LongSlide => "Long slide",
+        }
+    }
+}
+
+/// What a ball has done since it left the paddle.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Combo {
+    /// Points that are banked if it is caught, and lost with it if not.
+    pub bonus: u64,
+    /// Bricks broken.
+    pub chain: u32,
+    lines: Vec<LineId>,
+    tricks: Vec<Trick>,
+    /// The line that it touched last, and where it first did.
+    riding: Option<(LineId, Vec2)>,
+    dropped_in: bool,
+}
+
+/// All the segments of a polyline or arc are one line.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum LineId {
+    Stroke(u32),
+    Single(Serial),
+}
+
+impl Combo {
+    /// One, and one more for each different line touched.
+    pub fn multiplier(&self) -> u32 {
+        1 + self.lines.len() as u32
+    }
+
+    /// Starts afresh, and returns the bonus.
+    pub(super) fn bank(&mut self) -> u64 {
+        std::mem::take(self).bonus
+    }
+}
+
+/// A brick was paid for.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct Scored {
+    /// The brick's centre.
+    pub at: Vec2,
+    /// Points, bonus included.
+    pub points: u64,
+    /// The ball's multiplier.
+    pub multiplier: u32,
+    /// Bricks broken in this flight, counting this one.
+    pub chain: u32,
+    /// It was a marked target.
+    pub target: bool,
+}
+
+/// A named shot was made.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct TrickShot {
+    /// Which.
+    pub trick: Trick,
+    /// Where.
+    pub at: Vec2,
+}
+
+#[derive(bevy::ecs::system::SystemParam)]
+struct Ledger<'w> {
+    score: ResMut<'w, Score>,
+    tricks: MessageWriter<'w, TrickShot>,
+    tuning: Res<'w, ScoreTuning>,
+    round: Res<'w, Round>,
+}
+
+impl Ledger<'_> {
+    fn is_open(&self) -> bool {
+        self.round.outcome == Outcome::Running
+    }
+
+    fn award(&mut self, combo: &mut Combo, trick: Trick, at: Vec2) {
+        if self.is_open() && !combo.tricks.contains(&trick) {
+            combo.tricks.push(trick);
+            self.score.tricks += u64::from(self.tuning.trick);
+            self.tricks.write(TrickShot { trick, at });
+        }
+    }
+}
+
+fn give_combos(
+    mut commands: Commands,
+    balls: Query<Entity, (LastingBall, Without<Combo>)>,
+    level: Res<CurrentLevel>,
+) {
+    if level.mode != Mode::Sandbox {
+        balls.iter().for_each(|ball| _ = commands.entity(ball).insert(Combo::default()));
+    }
+}
+
+fn bank_bonuses(
+    mut caught: MessageReader<Caught>,
+    mut returned: MessageReader<Returned>,
+    mut combos: Query<&mut Combo>,
+    mut ledger: Ledger,
+) {
+    for ball in caught.read().map(|caught| caught.ball).chain(returned.read().map(|returned| returned.ball)) {
+        if let Ok(mut combo) = combos.get_mut(ball) {
+            let bonus = combo.bank();
+            ledger.score.banked += if ledger.is_open() { bonus } else { 0 };
+        }
+    }
+}
+
+fn follow_hits(
+    mut hits: MessageReader<Hit>,
+    mut combos: Query<&mut Combo>,
+    lines: Query<(&Serial, Option<&Stroke>)>,
+    mut ledger: Ledger,
+) {
+    if combos.is_empty() {
+        return hits.clear();
+    }
+    for hit in hits.read() {
+        let Ok(mut combo) = combos.get_mut(hit.ball) else { continue };
+        let Struck::Line(entity) = hit.struck else {
+            combo.riding = None;
+            combo.dropped_in =
+                combo.chain == 0 && matches!(hit.struck, Struck::Brick(..)) && hit.normal.y > 0.7;
+            continue;
+        };
+        let Ok((&serial, stroke)) = lines.get(entity) else { continue };
+        let line = stroke.map_or(LineId::Single(serial), |stroke| LineId::Stroke(stroke.index));
+        if combo.multiplier() < ledger.tuning.max_multiplier && !combo.lines.contains(&line) {
+            combo.lines.push(line);
+        }
+        match combo.riding {
+            Some((ridden, from)) if ridden == line => {
+                if from.distance(hit.point) >= ledger.tuning.slide_length {
+                    ledger.award(&mut combo, Trick::LongSlide, hit.point);
+                }
+            }
+            _ => combo.riding = Some((line, hit.point)),
+        }
+    }
+}
+
+fn score_bricks(
+    mut broken: MessageReader<Broken>,
+    mut scored: MessageWriter<Scored>,
+    mut combos: Query<&mut Combo>,
+    bricks: Query<Has<Target>, With<Brick>>,
+    mut ledger: Ledger,
+) {
+    for &Broken { entity, at, by } in broken.read() {
+        let Some(target) = bricks.get(entity).ok().filter(|_| ledger.is_open()) else { continue };
+        let base = u64::from(if target { ledger.tuning.target } else { ledger.tuning.brick });
+        ledger.score.bricks += base;
+        let (mut multiplier, mut chain) = (1, 1);
+        if let Some(mut combo) = by.and_then(|ball| combos.get_mut(ball).ok()) {
+            combo.chain += 1;
+            (multiplier, chain) = (combo.multiplier(), combo.chain);
+            combo.bonus += base * u64::from(multiplier - 1);
+            let trick = match multiplier {
+                _ if !target && ledger.round.marked => None,
+                1 => (combo.dropped_in && chain == 1).then_some(Trick::DropIn),
+                2 => Some(Trick::Bank),
+                3 => Some(Trick::DoubleBank),
+                _ => Some(Trick::TripleBank),
+            };
+            if let Some(trick) = trick {
+                ledger.award(&mut combo, trick, at);
+            }
+        }
+        scored.write(Scored { at, points: base * u64::from(multiplier), multiplier, chain, target });
+    }
+}

@@ -1,0 +1,134 @@
+//! Turns a level into entities.
+
+use super::{Family, Holds, KindName, Kinds, Overrides, Pickup, StateAppExt, Target};
+use crate::{
+    format::{BrickEntry, Level, LineEntry, Mode, Vocabulary},
+    physics::{AngledLine, Ball, Brick, Field, Position, Serial, Serials, Surface, Velocity},
+    tuning::{Layer, Tuning},
+};
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub(super) fn plugin(app: &mut App) {
+    let nothing = Level { mode: Mode::Sandbox, ..default() };
+    app.insert_resource(CurrentLevel(Arc::new(nothing))).track::<Stroke>("stroke").edit_schedule(
+        LevelStart,
+        |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        },
+    );
+}
+
+/// The level being played.
+#[derive(Resource, Clone, Deref)]
+pub struct CurrentLevel(pub Arc<Level>);
+
+/// Runs each time a level starts or restarts, once its pieces exist. Spawn your own here.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LevelStart;
+
+/// Ties together the segments of one line, polyline or arc of a level file.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stroke {
+    /// Which of the level's lines this is part of.
+    pub index: u32,
+    /// The length of all its segments together.
+    pub length: f32,
+    /// Whether another segment joins at its start, and at its end.
+    pub joined: [bool; 2],
+}
+
+/// What was spawned before the first level, as in `Startup`, belongs to no level and stays.
+#[derive(Resource, Clone, Copy)]
+struct FirstOfLevel(Serial);
+
+/// The names that level and tuning files may use in this world.
+pub fn vocabulary(world: &World) -> Vocabulary {
+    let names = |family| {
+        world.resource::<Kinds>().of(family).iter().map(|kind| (kind.name, kind.hits.is_some())).collect()
+    };
+    Vocabulary {
+        tuning: world.resource::<Tuning>().schema().clone(),
+        lines: names(Family::Line),
+        bricks: names(Family::Brick),
+        pickups: names(Family::Pickup),
+    }
+}
+
+/// Removes the last level, with everything spawned during it, and starts `level`.
+pub fn start_level(world: &mut World, level: Arc<Level>) {
+    let next = Serial(world.resource::<Serials>().0);
+    let FirstOfLevel(first) = *world.get_resource_or_insert_with(|| FirstOfLevel(next));
+    let mut pieces = world.query::<(Entity, &Serial)>();
+    let old: Vec<_> =
+        pieces.iter(world).filter(|(_, serial)| **serial >= first).map(|(entity, _)| entity).collect();
+    for entity in old {
+        // A piece may already have gone with its parent.
+        world.try_despawn(entity).ok();
+    }
+    world.insert_resource(Serials(first.0));
+
+    Tuning::set_layer(world, Layer::Level, level.tuning.clone());
+    world.insert_resource(Field {
+        bounds: Rect::from_corners(Vec2::ZERO, level.size),
+        open_floor: level.mode != Mode::Sandbox,
+    });
+    for (index, line) in level.lines.iter().enumerate() {
+        spawn_line(world, line, index as u32);
+    }
+    level.all_bricks().for_each(|brick| spawn_brick(world, brick));
+    for pickup in &level.pickups {
+        world.spawn((Pickup::hanging(&pickup.kind), Position(pickup.at)));
+    }
+    world.spawn_batch(
+        level
+            .balls
+            .iter()
+            .map(|ball| (Ball { radius: ball.radius }, Position(ball.at), Velocity(ball.velocity))),
+    );
+    world.insert_resource(CurrentLevel(level));
+    world.run_schedule(LevelStart);
+}
+
+fn kind_or_plain(kind: Option<String>) -> KindName {
+    KindName(kind.unwrap_or_else(|| "plain".into()))
+}
+
+fn spawn_line(world: &mut World, entry: &LineEntry, index: u32) {
+    let corners = entry.corners().unwrap_or_default();
+    let length = corners.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+    let LineEntry { hits, restitution, spin, slide, period, thickness, .. } = *entry;
+    let overrides = Overrides { hits, restitution, spin, slide, period };
+    for (segment, ends) in corners.windows(2).enumerate() {
+        let line = AngledLine { thickness, ..AngledLine::between(ends[0], ends[1]) };
+        let stroke = Stroke { index, length, joined: [segment > 0, segment + 2 < corners.len()] };
+        finish(
+            world.spawn((line, stroke, Surface { restitution, ..default() })),
+            overrides,
+            entry.kind.clone(),
+        );
+    }
+}
+
+fn spawn_brick(world: &mut World, BrickEntry { at, size, angle, style }: BrickEntry) {
+    let brick = Brick { angle: angle.to_radians(), ..Brick::new(at, size) };
+    let mut entity = world.spawn((brick, Surface { restitution: style.restitution, ..default() }));
+    if style.target {
+        entity.insert(Target);
+    }
+    if let Some(kind) = style.drop {
+        entity.insert(Holds(kind));
+    }
+    finish(entity, Overrides { hits: style.hits, restitution: style.restitution, ..default() }, style.kind);
+}
+
+fn finish(mut entity: EntityWorldMut, overrides: Overrides, kind: Option<String>) {
+    if overrides != Overrides::default() {
+        entity.insert(overrides);
+    }
+    entity.insert(kind_or_plain(kind));
+}

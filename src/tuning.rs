@@ -1,0 +1,122 @@
+//! Constants as Bevy resources, filled from layers of tuning files.
+
+use crate::format::{Source, TuningSchema, overlay};
+use bevy::prelude::*;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use std::{collections::BTreeMap, sync::LazyLock};
+use toml::{Table, Value};
+
+/// The text of `assets/tuning.toml` as it was when the game was built.
+pub const BUILT_IN: &str = include_str!("../assets/tuning.toml");
+
+/// A section of the tuning file, which systems read as `Res<Self>`.
+///
+/// Keys are checked against the type's schema, so `#[schemars(range(min = 0, max = 10))]` on a
+/// field is all the validation that it needs. The resource is replaced when a file changes it.
+pub trait TuningSection: Resource + DeserializeOwned + JsonSchema {
+    /// The section's heading, without brackets.
+    const NAME: &str;
+    /// The section's body in TOML, giving every key. Sections of `assets/tuning.toml` leave it empty.
+    const DEFAULTS: &str = "";
+}
+
+/// Where tuning comes from. Each layer overrides single keys of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    /// `assets/tuning.toml` on disk, in a checkout.
+    Checkout,
+    /// `tuning.toml` in the player's data folder.
+    User,
+    /// The file given with `--tuning`.
+    CommandLine,
+    /// The level's own `[tuning]`.
+    Level,
+    /// Changes made by code while the game runs.
+    Live,
+}
+
+/// Every registered section, and the layers in force.
+#[derive(Resource, Default)]
+pub struct Tuning {
+    schema: TuningSchema,
+    installers: BTreeMap<&'static str, fn(&mut World, Value)>,
+    layers: BTreeMap<Layer, Table>,
+    installed: Table,
+}
+
+impl Tuning {
+    /// What tuning files are read against.
+    pub fn schema(&self) -> &TuningSchema {
+        &self.schema
+    }
+
+    /// Whether anything but the level has changed a value from its default.
+    pub fn is_modified(&self) -> bool {
+        self.merged(|layer| layer != Layer::Level) != *self.schema.defaults()
+    }
+
+    /// Replaces one layer with `keys`, as read by [`TuningSchema::read`], and updates the resources.
+    pub fn set_layer(world: &mut World, layer: Layer, keys: Table) {
+        world.resource_mut::<Self>().layers.insert(layer, keys);
+        Self::install(world);
+    }
+
+    fn merged(&self, include: impl Fn(Layer) -> bool) -> Table {
+        let mut merged = self.schema.defaults().clone();
+        self.layers
+            .iter()
+            .filter(|(layer, _)| include(**layer))
+            .for_each(|(_, keys)| overlay(&mut merged, keys));
+        merged
+    }
+
+    /// Replaces only the resources whose values differ, so that change detection means something.
+    fn install(world: &mut World) {
+        let mut tuning = world.resource_mut::<Self>();
+        let merged = tuning.merged(|_| true);
+        let changed =
+            tuning.installers.iter().filter(|(name, _)| tuning.installed.get(**name) != merged.get(**name));
+        let changed: Vec<_> = changed.map(|(name, install)| (*install, merged[*name].clone())).collect();
+        tuning.installed = merged;
+        changed.into_iter().for_each(|(install, section)| install(world, section));
+    }
+}
+
+/// Adds sections to the tuning file.
+pub trait TuningAppExt {
+    /// Registers `T` and inserts it with its defaults.
+    ///
+    /// # Panics
+    ///
+    /// If the name is taken, or [`TuningSection::DEFAULTS`] does not fit the type.
+    fn add_tuning<T: TuningSection>(&mut self) -> &mut Self;
+}
+
+impl TuningAppExt for App {
+    fn add_tuning<T: TuningSection>(&mut self) -> &mut Self {
+        static SECTIONS: LazyLock<Table> =
+            LazyLock::new(|| BUILT_IN.parse().unwrap_or_else(|error| panic!("assets/tuning.toml: {error}")));
+        let built_in = SECTIONS.get(T::NAME).and_then(Value::as_table);
+        let text = if T::DEFAULTS.is_empty() {
+            built_in.map(Table::to_string).unwrap_or_default()
+        } else {
+            T::DEFAULTS.into()
+        };
+        let defaults = Source::new(format!("the defaults of [{}]", T::NAME), text);
+
+        let mut tuning = self.world_mut().get_resource_or_init::<Tuning>();
+        let taken = tuning.installers.insert(T::NAME, install_section::<T>).is_some();
+        assert!(!taken, "there is already a tuning section named `{}`", T::NAME);
+        tuning.schema.add_section::<T>(T::NAME, &defaults).unwrap_or_else(|problem| panic!("{problem}"));
+        Tuning::install(self.world_mut());
+        self
+    }
+}
+
+fn install_section<T: TuningSection>(world: &mut World, section: Value) {
+    match section.try_into::<T>() {
+        Ok(section) => world.insert_resource(section),
+        Err(error) => warn!("[{}] keeps its values: {}", T::NAME, error.message()),
+    }
+}
