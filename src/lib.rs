@@ -1,14 +1,21 @@
 //! Bankshot.
 
+pub mod audio;
 pub mod autoplay;
 mod cli;
 pub mod content;
 pub mod format;
 pub mod geometry;
+mod input;
 pub mod physics;
 pub mod prelude;
 pub mod rules;
+pub mod screens;
 pub mod simulation;
+mod stage;
+pub mod storage;
 pub mod tuning;
+mod view;
+mod widgets;
 
 pub use cli::run;

@@ -12,7 +12,7 @@ use std::{
 
 pub(super) fn run(context: &Context, files: &[PathBuf]) -> Result<(), Failure> {
     // The player's own tuning is left out: it may be the very file that is broken.
-    let mut simulation = Simulation::with(&*context.extension);
+    let mut simulation = context.extension.simulation();
     let mut failed = false;
     for path in files.iter().chain(&context.library.tuning) {
         let source = if path.is_file() {

@@ -5,8 +5,13 @@ mod check;
 mod levels;
 mod simulate;
 mod trial;
+mod window;
 
-use crate::{content::Library, format::Problem, simulation::Simulation};
+use crate::{
+    content::Library,
+    format::Problem,
+    simulation::{Extension, Simulation},
+};
 use args::{Args, Command};
 use bevy::app::App;
 use clap::Parser;
@@ -15,9 +20,6 @@ use std::{
     process::ExitCode,
     sync::Arc,
 };
-
-/// What a program adds to the game. It is applied to each app that a command makes.
-pub(crate) type Extension = Arc<dyn Fn(&mut App) + Send + Sync>;
 
 /// Runs the whole game, command line included, with whatever `extend` adds to it.
 ///
@@ -32,10 +34,11 @@ pub(crate) type Extension = Arc<dyn Fn(&mut App) + Send + Sync>;
 /// ```
 pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
     let Args { command, tuning, data_dir } = Args::parse();
-    let context = Context { library: Library::locate(data_dir, tuning), extension: Arc::new(extend) };
+    let context =
+        Context { library: Library::locate(data_dir, tuning), extension: Extension(Arc::new(extend)) };
     let result = match command {
-        None => Ok(()),
-        Some(Command::Play { .. }) => Ok(()),
+        None => window::title(context),
+        Some(Command::Play { level }) => window::play(context, level.as_deref()),
         Some(Command::Simulate(args)) => simulate::run(&context, &args),
         Some(Command::Check { files }) => check::run(&context, &files),
         Some(Command::Levels { json }) => levels::run(&context, json),
@@ -60,7 +63,7 @@ struct Context {
 impl Context {
     /// The game with no window, and with the tuning files in force.
     fn simulation(&self) -> Result<Simulation, Problem> {
-        let mut simulation = Simulation::with(&*self.extension);
+        let mut simulation = self.extension.simulation();
         self.library.apply_tuning(simulation.world_mut())?;
         Ok(simulation)
     }

@@ -1,6 +1,6 @@
 //! The order of a tick.
 
-use super::{Flights, flight};
+use super::Flights;
 use bevy::{
     ecs::{
         schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -140,7 +140,7 @@ fn run_tick(world: &mut World) {
 pub(super) fn run_passes(world: &mut World) {
     world.schedule_scope(Pass, |world, pass| {
         for _ in 0..MAX_CONTACTS {
-            if world.resource::<flight::Flights>().is_empty() {
+            if world.resource::<Flights>().is_empty() {
                 break;
             }
             pass.run(world);

@@ -65,6 +65,8 @@ pub struct Kind {
     pub hits: Option<u32>,
     /// A pick-up that may be given free to a player who is getting nowhere.
     pub gift: bool,
+    /// A brick that is the largest disc that fits in its size.
+    pub round: bool,
     insert: Arc<dyn Fn(&mut EntityWorldMut) + Send + Sync>,
     seconds: Option<Arc<dyn Fn(&World) -> f32 + Send + Sync>>,
 }
@@ -76,7 +78,16 @@ impl Kind {
         let insert = Arc::new(move |entity: &mut EntityWorldMut| {
             entity.insert_if_new(bundle.clone());
         });
-        Self { name, about: "", look: Look::default(), hits: None, gift: false, insert, seconds: None }
+        Self {
+            name,
+            about: "",
+            look: Look::default(),
+            hits: None,
+            gift: false,
+            round: false,
+            insert,
+            seconds: None,
+        }
     }
 
     /// Describes it on the page of pieces.
@@ -97,6 +108,11 @@ impl Kind {
     /// Makes a pick-up's effect last for as many seconds as the resource `T` says. Without this it lasts one tick.
     pub fn lasts<T: Resource>(self, seconds: fn(&T) -> f32) -> Self {
         Self { seconds: Some(Arc::new(move |world| seconds(world.resource()))), ..self }
+    }
+
+    /// Makes a brick a disc.
+    pub fn round(self) -> Self {
+        Self { round: true, ..self }
     }
 
     /// Lets a pick-up be given as help.
@@ -182,6 +198,9 @@ fn dress(named: On<Insert, KindName>, mut commands: Commands) {
         };
         if let Some(hits) = entity.get::<Overrides>().and_then(|own| own.hits).or(kind.hits) {
             entity.insert_if_new(Durability::new(hits));
+        }
+        if let Some(mut brick) = entity.get_mut::<Brick>().filter(|_| kind.round) {
+            (brick.round, brick.size) = (true, Vec2::splat(brick.size.min_element()));
         }
         (kind.insert)(&mut entity);
     });

@@ -5,6 +5,7 @@
 mod bricks;
 mod drops;
 mod effects;
+mod feel;
 mod fleeting;
 mod help;
 mod kinds;
@@ -22,6 +23,7 @@ mod stuck;
 
 pub use drops::{Collected, Holds, Pickup, PickupTuning};
 pub use effects::Effect;
+pub use feel::FeelTuning;
 pub use fleeting::{Fleeting, LastingBall};
 pub use help::{Help, HelpTuning};
 pub use kinds::{Family, Kind, KindAppExt, KindName, Kinds, Overrides, Toughness};
@@ -46,18 +48,25 @@ pub struct RulesPlugin;
 impl Plugin for RulesPlugin {
     fn build(&self, app: &mut App) {
         // Within each set of a tick, systems run in the order of this list.
-        app.add_plugins((PhysicsPlugin, state::plugin, kinds::plugin, look::plugin, spawn::plugin))
-            .add_plugins((
-                paddle::plugin,
-                serve::plugin,
-                nudge::plugin,
-                drops::plugin,
-                effects::plugin,
-                fleeting::plugin,
-            ))
-            .add_plugins((score::plugin, stuck::plugin, round::plugin, help::plugin))
-            .add_plugins((lines::plugin, bricks::plugin, pickups::plugin))
-            .add_systems(First, follow_tick_rate.before(TimeSystems));
+        app.add_plugins((
+            PhysicsPlugin,
+            state::plugin,
+            kinds::plugin,
+            look::plugin,
+            feel::plugin,
+            spawn::plugin,
+        ))
+        .add_plugins((
+            paddle::plugin,
+            serve::plugin,
+            nudge::plugin,
+            drops::plugin,
+            effects::plugin,
+            fleeting::plugin,
+        ))
+        .add_plugins((score::plugin, stuck::plugin, round::plugin, help::plugin))
+        .add_plugins((lines::plugin, bricks::plugin, pickups::plugin))
+        .add_systems(First, follow_tick_rate.before(TimeSystems));
     }
 }
 

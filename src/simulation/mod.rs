@@ -30,6 +30,23 @@ use std::{
 #[derive(Resource)]
 pub struct Headless;
 
+/// What a program adds to the game. It is applied to the window's app and to each simulation.
+#[derive(Resource, Clone)]
+pub struct Extension(pub Arc<dyn Fn(&mut App) + Send + Sync>);
+
+impl Default for Extension {
+    fn default() -> Self {
+        Self(Arc::new(|_| {}))
+    }
+}
+
+impl Extension {
+    /// A new simulation of the extended game.
+    pub fn simulation(&self) -> Simulation {
+        Simulation::with(&*self.0)
+    }
+}
+
 /// The rules and the bot in an app of their own, in which each update is exactly one tick.
 ///
 /// ```

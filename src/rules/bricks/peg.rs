@@ -6,11 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(super) fn plugin(app: &mut App) {
-    let kind = Kind::new("peg", Peg).about("Round and lively").breaks_after(1);
-    app.add_tuning::<PegTuning>()
-        .add_kind(Family::Brick, kind)
-        .add_observer(round_off)
-        .add_tick_systems(TickSet::Prepare, liven);
+    let kind = Kind::new("peg", Peg).about("Round and lively").round().breaks_after(1);
+    app.add_tuning::<PegTuning>().add_kind(Family::Brick, kind).add_tick_systems(TickSet::Prepare, liven);
 }
 
 #[derive(Component, Clone)]
@@ -24,12 +21,6 @@ struct PegTuning {
 
 impl TuningSection for PegTuning {
     const NAME: &str = "peg";
-}
-
-fn round_off(peg: On<Add, Peg>, mut bricks: Query<&mut Brick>) {
-    if let Ok(mut brick) = bricks.get_mut(peg.entity) {
-        (brick.round, brick.size) = (true, Vec2::splat(brick.size.min_element()));
-    }
 }
 
 fn liven(mut pegs: Query<(&mut Surface, Option<&Overrides>), With<Peg>>, tuning: Res<PegTuning>) {

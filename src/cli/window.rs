@@ -1,0 +1,50 @@
+//! The commands that open a window.
+
+use super::{Context, Failure};
+use crate::{
+    content::Library,
+    screens::{GamePlugin, Opening},
+    simulation,
+};
+use bevy::{log::LogPlugin, prelude::*};
+use std::{env, path::Path};
+
+pub(super) fn title(context: Context) -> Result<(), Failure> {
+    checked(&context)?;
+    open(context, Opening::Title)
+}
+
+pub(super) fn play(context: Context, level: Option<&Path>) -> Result<(), Failure> {
+    let vocabulary = checked(&context)?.vocabulary();
+    let entry = level.map(|level| context.library.find(level)).transpose()?;
+    entry.as_ref().map(|entry| entry.read(&vocabulary)).transpose()?;
+    open(context, entry.map_or(Opening::Campaign, Opening::Level))
+}
+
+/// A bad file that was named on the command line stops the command. Any other is shown in the window.
+fn checked(context: &Context) -> Result<simulation::Simulation, Failure> {
+    let mut simulation = context.extension.simulation();
+    Library { tuning: context.library.tuning.clone(), ..default() }.apply_tuning(simulation.world_mut())?;
+    Ok(simulation)
+}
+
+fn open(Context { library, extension }: Context, opening: Opening) -> Result<(), Failure> {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        eprintln!(
+            "error: there is no display to open a window on\n hint: run it from a desktop, or use `bankshot simulate`, which needs none"
+        );
+        return Err(Failure::Reported);
+    }
+    let window = Window { title: "Bankshot".into(), name: Some("bankshot".into()), ..default() };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: bevy::log::Level::WARN, ..default() })
+        .set(simulation::task_pools(None));
+    let exit = App::new()
+        .set_error_handler(simulation::report_once)
+        .add_plugins((plugins, GamePlugin { library, opening, extension }))
+        .run();
+    if exit.is_success() { Ok(()) } else { Err(Failure::Reported) }
+}

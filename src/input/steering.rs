@@ -1,0 +1,86 @@
+//! Writes a person's [`PlayerInput`].
+
+use super::Controls;
+use crate::{
+    physics::Field,
+    rules::{FeelTuning, Held, Paddle, PlayerInput},
+    stage::Stage,
+    storage::{Control, Settings, Store},
+};
+use bevy::{
+    input::mouse::AccumulatedMouseMotion,
+    prelude::*,
+    window::{CursorGrabMode, CursorOptions, PrimaryWindow},
+};
+
+/// A key starts the paddle at this share of its speed, so that a tap is a fine adjustment.
+const FIRST_SPEED: f32 = 0.3;
+const SECONDS_TO_FULL_SPEED: f32 = 0.14;
+
+#[derive(Resource, Default)]
+pub struct Steering {
+    /// A person has the paddle now.
+    pub active: bool,
+    /// Nothing else needs the pointer, so it is hidden and kept in the window.
+    pub owns_pointer: bool,
+    key_held_for: f32,
+    nudging: bool,
+}
+
+pub(super) fn steer(
+    mut steering: ResMut<Steering>,
+    mut input: ResMut<PlayerInput>,
+    mut moves: MessageReader<CursorMoved>,
+    paddle: Single<&Paddle>,
+    held: Query<(), With<Held>>,
+    controls: Controls,
+    motion: Res<AccumulatedMouseMotion>,
+    stage: Res<Stage>,
+    field: Res<Field>,
+    feel: Res<FeelTuning>,
+    time: Res<Time<Real>>,
+) {
+    let pointer = moves.read().last().map(|moved| stage.to_world(moved.position));
+    if !steering.active {
+        steering.nudging = false;
+        return;
+    }
+    let mut x = input.paddle.unwrap_or(paddle.centre.x);
+    if controls.settings.relative_mouse && steering.owns_pointer {
+        x += motion.delta.x / stage.scale * controls.settings.sensitivity as f32 / 100.0;
+    } else if let Some(pointer) = pointer {
+        x = pointer.x;
+    }
+
+    let seconds = time.delta_secs().min(0.1);
+    let keys = f32::from(i8::from(controls.held(Control::Right)) - i8::from(controls.held(Control::Left)));
+    steering.key_held_for = if keys == 0.0 { 0.0 } else { steering.key_held_for + seconds };
+    let run_up = FIRST_SPEED.lerp(1.0, (steering.key_held_for / SECONDS_TO_FULL_SPEED).min(1.0));
+    let stick = controls.stick().x;
+    x += (keys * run_up + stick * stick.abs()) * feel.key_speed * seconds;
+    input.paddle = Some(paddle.fitted(x, &field));
+
+    // A frame may hold no tick, so a serve stays set until one takes it.
+    let pressed = controls.pressed(Control::Action)
+        && (steering.owns_pointer || !controls.mouse.just_pressed(MouseButton::Left));
+    input.serve |= pressed;
+    steering.nudging = controls.held(Control::Action) && (steering.nudging || (pressed && held.is_empty()));
+    input.nudge = steering.nudging;
+}
+
+/// Keeps the pointer in the window during play, so that the paddle still answers after a wild swing.
+pub(super) fn hold_pointer(
+    mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
+    steering: Res<Steering>,
+    settings: Res<Store<Settings>>,
+) {
+    let captured = steering.active && steering.owns_pointer;
+    if cursor.visible == captured {
+        cursor.visible = !captured;
+        cursor.grab_mode = match (captured, settings.relative_mouse) {
+            (false, _) => CursorGrabMode::None,
+            (true, false) => CursorGrabMode::Confined,
+            (true, true) => CursorGrabMode::Locked,
+        };
+    }
+}

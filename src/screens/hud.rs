@@ -1,0 +1,282 @@
+//! The score and everything else that stands beside the field.
+
+use super::{Menu, Screen, icons, session::Session};
+use crate::{
+    format::{Mode, printable},
+    input::Controls,
+    physics::{Ball, Field, Serial},
+    rules::{Combo, CurrentLevel, Effect, Family, Held, KindName, Kinds, Nudge, Round, RoundOptions, Score},
+    stage::{COLUMN, MARGIN, Refit, Stage},
+    storage::Control,
+    view::palette::{EDGE, GOLD, MUTED, Palette, TEXT},
+    widgets::{GAP, Type, Widget, column, grouped, label, row, spacer},
+};
+use bevy::prelude::*;
+
+const WIDTH: f32 = COLUMN - 2.5 * MARGIN;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_stale = resource_changed::<CurrentLevel>
+        .or_eager(resource_changed::<Stage>)
+        .or_eager(state_changed::<Screen>);
+    app.add_systems(
+        Update,
+        (
+            build.run_if(is_stale),
+            list_effects,
+            (write_readouts, fill_meters, pulse_multiplier).run_if(in_state(Screen::Play)),
+        )
+            .chain()
+            .after(Refit),
+    );
+}
+
+#[derive(Component)]
+struct Hud;
+
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Readout {
+    Score,
+    Multiplier,
+    Bonus,
+    Targets,
+    Lives,
+    Balls,
+    Prompt,
+    Control(Control),
+}
+
+#[derive(Component, Clone, Copy)]
+enum Meter {
+    Par,
+    Targets,
+    Nudge,
+    Effect(Entity),
+}
+
+/// Holds a row for each of these effects.
+#[derive(Component, Default)]
+struct EffectList(Vec<Entity>);
+
+fn meter(meter: Meter, color: Color) -> Widget {
+    let bar = |color| {
+        Widget::new(Node { height: px(5), border_radius: BorderRadius::MAX, ..default() })
+            .with(BackgroundColor(color))
+    };
+    bar(EDGE).holding([bar(color).with(meter)])
+}
+
+fn stat(name: &str, parts: impl IntoIterator<Item = Widget>) -> Widget {
+    column(GAP / 2.0, [label(name, Type::Caption)]).holding(parts)
+}
+
+fn build(world: &mut World) {
+    let old: Vec<_> = world.query_filtered::<Entity, With<Hud>>().iter(world).collect();
+    old.into_iter().for_each(|entity| _ = world.despawn(entity));
+    if **world.resource::<State<Screen>>() != Screen::Play {
+        return;
+    }
+    let (level, stage, bounds) = (
+        world.resource::<CurrentLevel>().0.clone(),
+        *world.resource::<Stage>(),
+        world.resource::<Field>().bounds,
+    );
+    let palette = Palette::of_world(level.world);
+    let slot = world.resource::<Session>().entry.as_ref().and_then(|entry| entry.slot());
+    let place = slot
+        .map_or(level.mode.name().into(), |slot| format!("{} {}-{}", palette.name, slot.world, slot.number));
+    let readout = |readout: Readout, style| label("", style).with(readout);
+
+    let name = label(level.name.chars().take(40).collect::<String>(), Type::Heading)
+        .with(TextLayout::linebreak(LineBreak::WordOrCharacter));
+    let mut left = vec![column(
+        GAP / 2.0,
+        [
+            label(place.to_uppercase(), Type::Caption).colored(palette.line),
+            name,
+            label(&level.hint, Type::Small),
+        ],
+    )];
+    let mut right = Vec::new();
+    let mut controls =
+        vec![(Control::FastForward, "Faster"), (Control::Retry, "Retry"), (Control::Pause, "Pause")];
+    if level.mode == Mode::Sandbox {
+        left.push(stat("BALLS", [readout(Readout::Balls, Type::Title)]));
+    } else {
+        let par = (level.par > 0).then(|| {
+            [meter(Meter::Par, palette.line), label(format!("Par {}", grouped(level.par)), Type::Small)]
+        });
+        left.push(stat("SCORE", [readout(Readout::Score, Type::Title)]).holding(par.into_iter().flatten()));
+        left.push(stat(
+            "MULTIPLIER",
+            [row(
+                GAP,
+                [
+                    readout(Readout::Multiplier, Type::Title),
+                    spacer(),
+                    readout(Readout::Bonus, Type::Strong).colored(GOLD),
+                ],
+            )],
+        ));
+        right.push(stat(
+            "TARGETS LEFT",
+            [readout(Readout::Targets, Type::Title).colored(GOLD), meter(Meter::Targets, GOLD)],
+        ));
+    }
+    if level.mode == Mode::Arcade {
+        right.extend([
+            stat("LIVES", [readout(Readout::Lives, Type::Heading)]),
+            stat("NUDGE", [meter(Meter::Nudge, palette.line)]),
+        ]);
+        controls.insert(0, (Control::Action, "Nudge (hold)"));
+    }
+    right.push(column(GAP, []).with(EffectList::default()));
+
+    let area = Rect::from_corners(stage.to_ui(bounds.min), stage.to_ui(bounds.max));
+    let height = area.height().max(660.0);
+    let beside = |x: f32, gap, parts: Vec<Widget>| {
+        column(gap, parts).width(WIDTH).with(Hud).styled(|node| {
+            (node.position_type, node.overflow) = (PositionType::Absolute, Overflow::clip_y());
+            (node.left, node.top, node.height) = (px(x), px(area.center().y - height / 2.0), px(height));
+        })
+    };
+    if stage.is_narrow() {
+        left.append(&mut right);
+    } else {
+        let lines = controls.into_iter().map(|(control, name)| {
+            row(
+                GAP,
+                [
+                    label(name, Type::Small),
+                    spacer(),
+                    readout(Readout::Control(control), Type::Small).colored(TEXT),
+                ],
+            )
+        });
+        right.extend([spacer(), column(GAP / 2.0, lines)]);
+        beside(area.max.x + 1.5 * MARGIN, 3.0 * GAP, right).spawn(world, None);
+    }
+    beside(area.min.x - 1.5 * MARGIN - WIDTH, if stage.is_narrow() { 1.5 * GAP } else { 3.0 * GAP }, left)
+        .spawn(world, None);
+
+    let prompt = row(0.0, [readout(Readout::Prompt, Type::Small).colored(TEXT)])
+        .width(area.width())
+        .with(Hud)
+        .styled(|node| {
+            (node.position_type, node.justify_content) = (PositionType::Absolute, JustifyContent::Center);
+            (node.left, node.top) = (px(area.min.x), px(area.max.y - 24.0));
+        });
+    prompt.spawn(world, None);
+}
+
+fn list_effects(world: &mut World) {
+    let mut effects = world.query::<(Entity, &Serial, &KindName, &Effect)>();
+    let lasting = effects.iter(world).sort::<&Serial>().filter(|(.., effect)| effect.seconds > 0.0);
+    let (entities, names): (Vec<_>, Vec<_>) =
+        lasting.map(|(entity, _, name, _)| (entity, name.0.clone())).unzip();
+    let Some(list) = world
+        .query::<(Entity, &EffectList)>()
+        .iter(world)
+        .find(|(_, list)| list.0 != entities)
+        .map(|(list, _)| list)
+    else {
+        return;
+    };
+    world.entity_mut(list).despawn_children().insert(EffectList(entities.clone()));
+    for (entity, name) in entities.into_iter().zip(names) {
+        let Some(kind) = world.resource::<Kinds>().get(Family::Pickup, &name).cloned() else { continue };
+        let words = column(
+            GAP / 2.0,
+            [
+                label(kind.title(), Type::Small).colored(TEXT),
+                meter(Meter::Effect(entity), kind.look.color.unwrap_or(TEXT)),
+            ],
+        );
+        row(
+            GAP,
+            [
+                icons::kind(world, Family::Pickup, &name, default(), 32.0),
+                words.styled(|node| node.flex_grow = 1.0),
+            ],
+        )
+        .spawn(world, Some(list));
+    }
+}
+
+fn write_readouts(
+    mut readouts: Query<(&Readout, &mut Text)>,
+    mut shown_score: Local<f32>,
+    combos: Query<&Combo>,
+    held: Query<&Held>,
+    balls: Query<(), With<Ball>>,
+    controls: Controls,
+    score: Res<Score>,
+    round: Res<Round>,
+    options: Res<RoundOptions>,
+    menu: Res<State<Menu>>,
+    time: Res<Time<Real>>,
+) {
+    // What is shown runs after the score, and never ahead of it.
+    let behind = (score.total() as f32 - *shown_score).max(0.0) * (-10.0 * time.delta_secs()).exp();
+    *shown_score = score.total() as f32 - behind;
+    let bonus: u64 = combos.iter().map(|combo| combo.bonus).sum();
+    for (readout, mut text) in &mut readouts {
+        let wanted = match *readout {
+            Readout::Score => grouped(score.total().saturating_sub(behind as u64)),
+            Readout::Multiplier => format!("×{}", combos.iter().map(Combo::multiplier).max().unwrap_or(1)),
+            Readout::Bonus if bonus > 0 => format!("+{}", grouped(bonus)),
+            Readout::Targets => grouped(round.targets_left.into()),
+            Readout::Lives if options.relaxed => "Relaxed".into(),
+            Readout::Lives if (1..=6).contains(&round.lives) => "● ".repeat(round.lives as usize),
+            Readout::Lives => round.lives.to_string(),
+            Readout::Balls => grouped(balls.iter().len() as u64),
+            Readout::Prompt if **menu == Menu::Closed && held.iter().any(|held| held.limit.is_none()) => {
+                format!("{} to serve", controls.name(Control::Action))
+            }
+            Readout::Control(control) => controls.name(control),
+            Readout::Bonus | Readout::Prompt => String::new(),
+        };
+        if text.0 != wanted {
+            text.0 = printable(&wanted);
+        }
+    }
+}
+
+fn fill_meters(
+    mut meters: Query<(&Meter, &mut Node)>,
+    effects: Query<&Effect>,
+    score: Res<Score>,
+    round: Res<Round>,
+    nudge: Res<Nudge>,
+    level: Res<CurrentLevel>,
+) {
+    for (meter, mut node) in &mut meters {
+        let share = match *meter {
+            Meter::Par => score.total() as f32 / level.par.max(1) as f32,
+            Meter::Targets => round.targets_left as f32 / round.targets.max(1) as f32,
+            Meter::Nudge => nudge.meter,
+            Meter::Effect(entity) => effects.get(entity).map_or(0.0, |effect| effect.left / effect.seconds),
+        };
+        let width = percent((100.0 * share.clamp(0.0, 1.0)).round());
+        if node.width != width {
+            node.width = width;
+        }
+    }
+}
+
+fn pulse_multiplier(
+    mut readouts: Query<(&Readout, &mut UiTransform, &mut TextColor)>,
+    mut last: Local<(u32, f32)>,
+    combos: Query<&Combo>,
+    time: Res<Time<Real>>,
+) {
+    let multiplier = combos.iter().map(Combo::multiplier).max().unwrap_or(1);
+    let pulse = if multiplier > last.0.max(1) { 1.0 } else { (last.1 - 4.0 * time.delta_secs()).max(0.0) };
+    *last = (multiplier, pulse);
+    for (_, mut transform, mut color) in
+        readouts.iter_mut().filter(|(readout, ..)| **readout == Readout::Multiplier)
+    {
+        transform.set_if_neq(UiTransform::from_scale(Vec2::splat(1.0 + 0.5 * pulse * pulse)));
+        color.set_if_neq(TextColor(if multiplier > 1 { GOLD } else { MUTED }));
+    }
+}

@@ -1,0 +1,143 @@
+//! Level select: a picture and the medals of each level.
+
+use super::{
+    Menu, Screen, icons,
+    menu::{self, Page},
+    session,
+    shelves::{Browsing, Item, PER_PAGE, Shelf},
+};
+use crate::{
+    content::{Entry, Library},
+    rules,
+    storage::{Notice, Progress, Store},
+    view::palette::{DANGER, GOLD, INK, MUTED},
+    widgets::{GAP, Type, Widget, button, column, grouped, label, pressable, row, spacer},
+};
+use bevy::prelude::*;
+
+const CARD_WIDTH: f32 = (menu::PAGE_WIDTH - 6.0 * GAP) / 4.0;
+const PICTURE: Vec2 = Vec2::new(CARD_WIDTH - 2.0 * GAP - 4.0, 128.0);
+const CARD_HEIGHT: f32 = 208.0;
+
+pub(super) fn plugin(app: &mut App) {
+    menu::add_page(app, Menu::Levels, page);
+    for exited in [Menu::Title, Menu::Pause, Menu::Results] {
+        app.add_systems(OnTransition { exited, entered: Menu::Levels }, |world: &mut World| {
+            let browsing = Browsing::open(world, **world.resource::<State<Screen>>() == Screen::Play);
+            world.insert_resource(browsing);
+        });
+    }
+}
+
+fn turn_to(world: &mut World, shelf: Shelf, page: usize) {
+    let mut browsing = world.resource_mut::<Browsing>();
+    (browsing.shelf, browsing.page) = (shelf, page);
+    menu::refresh(world);
+}
+
+fn page(world: &mut World) -> Page {
+    let browsing = world.resource::<Browsing>();
+    let (shelf, page, shown) = (browsing.shelf.clone(), browsing.page, browsing.shown());
+    let pages = browsing.items().len().div_ceil(PER_PAGE);
+    let focus = Shelf::tabs().count() + shown.iter().position(|item| browsing.is_current(item)).unwrap_or(0);
+
+    let tabs = Shelf::tabs().map(|tab| {
+        let name = label(tab.title(), Type::Strong).colored(if tab == shelf.tab() { GOLD } else { MUTED });
+        let face = row(0.0, [name]).styled(|node| {
+            (node.flex_grow, node.height, node.justify_content) = (1.0, px(42), JustifyContent::Center)
+        });
+        pressable(face, move |world| turn_to(world, tab.clone(), 0))
+    });
+    let mut cards: Vec<_> = shown.iter().map(|item| card(world, item)).collect();
+    if cards.is_empty() {
+        let folder = world.resource::<Library>().user_levels().unwrap_or_default();
+        cards.push(
+            label(format!("Level files that you put in {} appear here.", folder.display()), Type::Body)
+                .width(menu::PAGE_WIDTH),
+        );
+    }
+    let grid = row(2.0 * GAP, cards).styled(|node| {
+        (node.flex_wrap, node.row_gap, node.height) =
+            (FlexWrap::Wrap, px(2.0 * GAP), px(2.0 * (CARD_HEIGHT + GAP)));
+        (node.align_items, node.align_content) = (AlignItems::Start, AlignContent::Start);
+    });
+
+    let mut footer = vec![menu::back_button(), spacer()];
+    if pages > 1 {
+        let turn = |text, to: usize, shelf: Shelf| {
+            button(text, move |world| turn_to(world, shelf.clone(), to % pages)).width(110.0)
+        };
+        let place = label(format!("{} of {pages}", page + 1), Type::Small);
+        footer.extend([
+            turn("Previous", page + pages - 1, shelf.clone()),
+            place,
+            turn("Next", page + 1, shelf.clone()),
+            spacer(),
+        ]);
+    }
+    footer.push(button("Best scores", |world| Menu::Scores.open(world)).width(140.0));
+    let title = if shelf == shelf.tab() {
+        "Levels".into()
+    } else {
+        shelf.title().chars().take(36).collect::<String>()
+    };
+    Page { content: menu::titled(&title, [row(GAP, tabs), grid, row(2.0 * GAP, footer)]), focus }
+}
+
+fn card(world: &mut World, item: &Item) -> Widget {
+    let (Item::Level(entry) | Item::Folder(_, _, entry)) = item;
+    let (name, picture) =
+        match entry.source().and_then(|source| Ok((entry.read(&rules::vocabulary(world))?, source))) {
+            Ok((level, source)) => (level.name.clone(), icons::level(world, &level, &source.text, PICTURE)),
+            Err(problem) => (
+                entry.id.clone(),
+                blank(Color::NONE).holding([label(
+                    problem.cause.chars().take(90).collect::<String>(),
+                    Type::Small,
+                )
+                .colored(DANGER)]),
+            ),
+        };
+    let face = |name: &str, picture, foot| {
+        let padded = |node: &mut Node| (node.padding, node.height) = (UiRect::all(px(GAP)), px(CARD_HEIGHT));
+        column(GAP * 0.75, [picture, label(name, Type::Strong).clipped(PICTURE.x), foot])
+            .width(CARD_WIDTH)
+            .styled(padded)
+    };
+    let progress = world.resource::<Store<Progress>>();
+    let name = entry.slot().map_or(name.clone(), |slot| format!("{}  {name}", slot.number));
+    match item.clone() {
+        Item::Folder(folder, count, _) => {
+            let face = face(&folder, picture, label(format!("Folder of {count}"), Type::Small));
+            pressable(face, move |world| turn_to(world, Shelf::Yours(folder.clone()), 0))
+        }
+        Item::Level(entry) if !world.resource::<Browsing>().is_open(&entry, progress) => {
+            let face =
+                face(&name, picture.holding([blank(INK.with_alpha(0.93))]), label("Locked", Type::Small));
+            pressable(face, |world| {
+                _ = world.write_message(Notice("Each level that you win opens one more.".into()))
+            })
+        }
+        Item::Level(entry) => {
+            let foot = standing(world, &entry);
+            pressable(face(&name, picture, foot), move |world| session::play(world, &entry))
+        }
+    }
+}
+
+fn blank(color: Color) -> Widget {
+    Widget::new(Node {
+        width: px(PICTURE.x),
+        height: px(PICTURE.y),
+        flex_shrink: 0.0,
+        overflow: Overflow::clip(),
+        ..default()
+    })
+    .with(BackgroundColor(color))
+}
+
+fn standing(world: &mut World, entry: &Entry) -> Widget {
+    let record = world.resource::<Store<Progress>>().levels.get(&entry.id).cloned().unwrap_or_default();
+    let best = record.best.first().map_or(String::new(), |best| grouped(best.score));
+    row(0.0, [icons::medals(world, record.medals, 24.0), spacer(), label(best, Type::Small)])
+}

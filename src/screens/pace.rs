@@ -1,0 +1,77 @@
+//! How fast game time runs: difficulty, fast-forward, and the slowed winning hit.
+
+use super::Screen;
+use crate::{
+    input::{Controls, Steering},
+    physics::{Ball, BallTuning, Paused, Piercing, Position, Tracer, Velocity},
+    rules::{DifficultyTuning, FeelTuning, Goals, Held, LastingBall, Outcome, Round, RoundOptions},
+    storage::Control,
+    view::Zoom,
+};
+use bevy::prelude::*;
+use std::time::Duration;
+
+/// A longer frame slows the game down instead of skipping ahead, so a stall never loses a ball unseen.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
+/// Time slows when the winning hit is this many game seconds away.
+const ANTICIPATION: f32 = 0.14;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
+        .add_systems(Update, (foresee_win, set_pace).chain());
+}
+
+fn foresee_win(
+    mut zoom: ResMut<Zoom>,
+    balls: Query<(&Ball, &Position, &Velocity, Has<Piercing>), (LastingBall, Without<Held>)>,
+    goals: Goals,
+    tracer: Tracer,
+    round: Res<Round>,
+    sizes: Res<BallTuning>,
+    screen: Res<State<Screen>>,
+    paused: Res<Paused>,
+) {
+    if round.outcome == Outcome::Won && !paused.0 {
+        return;
+    }
+    let last = goals
+        .iter(&round)
+        .next()
+        .filter(|_| round.targets_left == 1 && **screen != Screen::Title && !paused.0);
+    zoom.on = last.and_then(|(target, brick)| {
+        let will_break = |(ball, position, velocity, piercing): (&Ball, &Position, &Velocity, bool)| {
+            let mut trace = tracer.launch(position.0, velocity.0, ball.radius(&sizes));
+            trace.piercing = piercing;
+            while trace.seconds < ANTICIPATION {
+                trace.step(|_| {});
+            }
+            trace.broken.contains(&target)
+        };
+        balls.iter().take(16).any(will_break).then_some(brick.centre)
+    });
+}
+
+fn set_pace(
+    mut time: ResMut<Time<Virtual>>,
+    controls: Controls,
+    steering: Res<Steering>,
+    zoom: Res<Zoom>,
+    round: Res<Round>,
+    options: Res<RoundOptions>,
+    difficulty: Res<DifficultyTuning>,
+    feel: Res<FeelTuning>,
+    level: Res<crate::rules::CurrentLevel>,
+) {
+    let moment = if zoom.on.is_some() || round.outcome == Outcome::Won {
+        feel.final_hit_pace
+    } else if steering.active && controls.held(Control::FastForward) {
+        feel.fast_forward
+    } else {
+        1.0
+    };
+    let challenge =
+        if level.mode == crate::format::Mode::Arcade { difficulty.pace(options.difficulty) } else { 1.0 };
+    time.set_relative_speed(
+        (challenge * round.pace * moment * controls.settings.game_speed as f32 / 100.0).clamp(0.001, 100.0),
+    );
+}

@@ -1,0 +1,130 @@
+//! Starting, restarting and pausing the level that a person plays.
+
+use super::{Menu, Screen};
+use crate::{
+    audio::Muted,
+    autoplay::Autoplay,
+    content::{Entry, LevelChanged, Library, WatchedLevel},
+    format::{Level, Mode},
+    input::{Controls, Steering},
+    physics::Paused,
+    rules::{self, CurrentLevel, LevelStart, Outcome, Round, RoundOptions},
+    stage::Framing,
+    storage::{Control, Notice, Progress, Settings, Store},
+    tuning::Tuning,
+    widgets::Navigate,
+};
+use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
+use std::sync::Arc;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Session>()
+        .add_systems(LevelStart, |mut session: ResMut<Session>| session.tweaked = false)
+        .add_systems(Update, (answer_controls, note_tweaks).run_if(in_state(Screen::Play)).before(Navigate))
+        .add_systems(PostUpdate, follow_screen);
+}
+
+/// What the player is playing.
+#[derive(Resource, Default)]
+pub(super) struct Session {
+    pub entry: Option<Entry>,
+    /// The tuning has been other than the game's own at some time in this round.
+    pub tweaked: bool,
+}
+
+pub(super) fn campaign(world: &World) -> Vec<Entry> {
+    // The player's own folder may hold thousands of levels, and none of the campaign.
+    let built_in = Library { data: None, ..world.resource::<Library>().clone() };
+    built_in.entries().into_iter().filter(|entry| entry.slot().is_some()).collect()
+}
+
+/// The first campaign level not yet won, or the last.
+pub(super) fn next_unwon(world: &World) -> Option<Entry> {
+    let (campaign, progress) = (campaign(world), world.resource::<Store<Progress>>());
+    campaign.iter().find(|entry| !progress.medals(&entry.id).won).or(campaign.last()).cloned()
+}
+
+pub(super) fn play_next(world: &mut World) {
+    if let Some(entry) = next_unwon(world) {
+        play(world, &entry);
+    }
+}
+
+/// Starts `entry`, or says why not and changes nothing.
+pub(super) fn play(world: &mut World, entry: &Entry) {
+    match entry.read(&rules::vocabulary(world)) {
+        Ok(level) => {
+            WatchedLevel::set(world, Some(entry));
+            world.resource_mut::<Session>().entry = Some(entry.clone());
+            begin(world, Arc::new(level));
+        }
+        Err(problem) => {
+            world.write_message(Notice(format!("{}: {}", problem.place(), problem.cause)));
+        }
+    }
+}
+
+pub(super) fn retry(world: &mut World) {
+    begin(world, world.resource::<CurrentLevel>().0.clone());
+}
+
+fn begin(world: &mut World, level: Arc<Level>) {
+    let Settings { difficulty, relaxed, .. } = **world.resource::<Store<Settings>>();
+    world.insert_resource(RoundOptions { difficulty, relaxed, seed: 0 });
+    world.remove_resource::<Autoplay>();
+    world.insert_resource(Framing::Play);
+    rules::start_level(world, level);
+    world.resource_mut::<NextState<Screen>>().set(Screen::Play);
+    Menu::Closed.open(world);
+}
+
+fn answer_controls(
+    mut commands: Commands,
+    mut next: ResMut<NextState<Menu>>,
+    mut focus: MessageReader<WindowFocused>,
+    mut gamepads: MessageReader<GamepadConnectionEvent>,
+    mut reloaded: MessageReader<LevelChanged>,
+    menu: Res<State<Menu>>,
+    controls: Controls,
+    round: Res<Round>,
+    level: Res<CurrentLevel>,
+) {
+    let lost_focus = focus.read().last().is_some_and(|window| !window.focused);
+    let interrupted = (lost_focus | (gamepads.read().filter(|gamepad| gamepad.disconnected()).count() > 0))
+        && level.mode == Mode::Arcade;
+    let pause = controls.pressed(Control::Pause);
+    match **menu {
+        Menu::Closed | Menu::Pause | Menu::Results if controls.pressed(Control::Retry) => {
+            commands.queue(retry)
+        }
+        Menu::Closed if (pause || interrupted) && round.outcome == Outcome::Running => next.set(Menu::Pause),
+        Menu::Pause if pause => next.set(Menu::Closed),
+        Menu::Results if reloaded.read().count() > 0 => next.set(Menu::Closed),
+        _ => reloaded.clear(),
+    }
+}
+
+fn note_tweaks(mut session: ResMut<Session>, tuning: Res<Tuning>) {
+    // Starting a level touches the tuning too, so each round is looked at as it begins.
+    if tuning.is_changed() && tuning.is_modified() {
+        session.tweaked = true;
+    }
+}
+
+/// Looks ahead to the next state, so that not one more tick runs after the player pauses.
+fn follow_screen(
+    mut paused: ResMut<Paused>,
+    mut steering: ResMut<Steering>,
+    mut muted: ResMut<Muted>,
+    screen: Res<State<Screen>>,
+    menu: Res<State<Menu>>,
+    next: Res<NextState<Menu>>,
+    level: Res<CurrentLevel>,
+) {
+    let menu = if let NextState::Pending(next) = *next { next } else { **menu };
+    let playing = **screen == Screen::Play;
+    paused.set_if_neq(Paused(!matches!(menu, Menu::Closed | Menu::Title)));
+    muted.set_if_neq(Muted(**screen == Screen::Title));
+    steering.active = playing && menu == Menu::Closed;
+    steering.owns_pointer = level.mode == Mode::Arcade;
+}

@@ -1,0 +1,88 @@
+//! Where the field lies in the window: the one mapping between pixels and world units.
+
+use crate::physics::Field;
+use bevy::{input::InputSystems, prelude::*, window::PrimaryWindow};
+
+/// Menus are laid out for a window of this size, and scaled to the real one.
+const DESIGN: Vec2 = Vec2::new(960.0, 720.0);
+/// The width of a column beside the field, margins included, in design pixels.
+pub const COLUMN: f32 = 212.0;
+pub const MARGIN: f32 = 16.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Stage>()
+        .init_resource::<Framing>()
+        .add_systems(PreUpdate, fit_field.before(InputSystems))
+        .add_systems(Update, fit_field.in_set(Refit));
+}
+
+/// Fits the field again in `Update`, for a level or a framing that changed in this frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Refit;
+
+/// What the field must leave room for.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Framing {
+    /// The score on either side, or on one side in a narrow window.
+    #[default]
+    Play,
+    /// A menu on the left.
+    Title,
+}
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Stage {
+    /// In logical pixels.
+    pub window: Vec2,
+    /// Logical pixels to a design pixel.
+    pub ui_scale: f32,
+    /// Logical pixels to a world unit.
+    pub scale: f32,
+    /// The world point at the middle of the window.
+    pub centre: Vec2,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self { window: DESIGN, ui_scale: 1.0, scale: 1.0, centre: Vec2::ZERO }
+    }
+}
+
+impl Stage {
+    pub fn to_world(self, pixel: Vec2) -> Vec2 {
+        self.centre + (pixel - self.window / 2.0) * Vec2::new(1.0, -1.0) / self.scale
+    }
+
+    /// A world point in the design pixels that UI nodes are placed by.
+    pub fn to_ui(self, point: Vec2) -> Vec2 {
+        (self.window / 2.0 + (point - self.centre) * Vec2::new(1.0, -1.0) * self.scale) / self.ui_scale
+    }
+
+    pub fn is_narrow(self) -> bool {
+        self.window.x < 1.6 * self.window.y
+    }
+}
+
+fn fit_field(
+    mut stage: ResMut<Stage>,
+    mut ui: ResMut<UiScale>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    field: Res<Field>,
+    framing: Res<Framing>,
+) {
+    let window = window.size().max(Vec2::splat(64.0));
+    let ui_scale = (window / DESIGN).min_element();
+    let narrow = Stage { window, ..*stage }.is_narrow();
+    let (left, right) = match *framing {
+        Framing::Play => (COLUMN, if narrow { MARGIN } else { COLUMN }),
+        Framing::Title => (420.0, 2.0 * MARGIN),
+    };
+    let room =
+        Rect { min: Vec2::new(left, MARGIN) * ui_scale, max: window - Vec2::new(right, MARGIN) * ui_scale };
+    let scale = (room.size() / field.bounds.size()).min_element();
+    let centre = field.bounds.center() - (room.center() - window / 2.0) * Vec2::new(1.0, -1.0) / scale;
+    stage.set_if_neq(Stage { window, ui_scale, scale, centre });
+    if ui.0 != ui_scale {
+        ui.0 = ui_scale;
+    }
+}

@@ -1,0 +1,31 @@
+//! The player's progress and settings, kept safe on disk.
+
+mod progress;
+mod settings;
+mod store;
+
+pub use progress::{BestScore, Medals, Progress, Record, RoundResult};
+pub use settings::{Binding, Control, Settings};
+pub use store::{Saved, Store, write_atomically};
+
+use bevy::prelude::*;
+
+/// Something that the player should be told in passing.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct Notice(pub String);
+
+/// Loads [`Progress`] and [`Settings`] from the player's folder, each as a [`Store`] resource.
+pub(crate) fn load(app: &mut App, folder: Option<&std::path::Path>) {
+    app.add_message::<Notice>();
+    let (progress, about_progress) = Store::<Progress>::open(folder);
+    let (settings, about_settings) = Store::<Settings>::open(folder);
+    app.insert_resource(progress).insert_resource(settings);
+    app.world_mut().write_message_batch(about_progress.into_iter().chain(about_settings));
+}
+
+/// Changes stored data and saves it. If that fails the player is told, and play goes on with the change.
+pub fn update<T: Saved, R>(world: &mut World, change: impl FnOnce(&mut T) -> R) -> R {
+    let (result, notice) = world.resource_mut::<Store<T>>().update(change);
+    world.write_message_batch(notice);
+    result
+}

@@ -1,0 +1,155 @@
+//! One versioned file that survives crashes, damage, other copies of the game and newer releases.
+//!
+//! It is JSON, in which a cut-off file is never valid. Each save is also written to a `.bak` beside it.
+
+use super::Notice;
+use crate::content::read_bytes;
+use atomic_write_file::AtomicWriteFile;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+/// Data with a file of its own in the player's folder.
+pub trait Saved: Serialize + DeserializeOwned + Default + Send + Sync + 'static {
+    /// The file's name, without `.json`.
+    const NAME: &str;
+    /// The version that this release writes.
+    const FORMAT: u64;
+
+    /// Takes in what another running copy has saved meanwhile.
+    fn merge(&mut self, _on_disk: Self) {}
+
+    /// Brings values that were typed into the file back into range.
+    fn tidy(&mut self) {}
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u64,
+    #[serde(flatten)]
+    data: T,
+}
+
+/// The data, and the file that it is saved in.
+#[derive(Resource, Deref)]
+pub struct Store<T: Saved> {
+    #[deref]
+    data: T,
+    path: Option<PathBuf>,
+}
+
+enum Found<T> {
+    Good(T),
+    Missing,
+    Damaged,
+    /// It may hold something of value that this release cannot see, so it is never written over.
+    Untouchable(String),
+}
+
+impl<T: Saved> Store<T> {
+    /// Reads the file in `folder`, with a notice if all was not well. With no folder nothing is saved.
+    pub fn open(folder: Option<&Path>) -> (Self, Option<Notice>) {
+        let path = folder.map(|folder| folder.join(T::NAME).with_extension("json"));
+        let (data, notice) = match &path {
+            None => (None, Some(format!("There is no folder for saves, so {} will not be kept.", T::NAME))),
+            Some(path) => match read(path) {
+                Found::Good(data) => (Some(data), None),
+                Found::Missing => (None, None),
+                Found::Untouchable(why) => (
+                    read_backup(path),
+                    Some(format!("{why}. It is left as it is, and changes will not be saved.")),
+                ),
+                Found::Damaged => {
+                    let backup = read_backup(path);
+                    let used = if backup.is_some() {
+                        "The last good copy is in use"
+                    } else {
+                        "There was no good copy to go back to"
+                    };
+                    let kept = set_aside(path).map_or_else(
+                        |error| format!("could not be set aside: {error}"),
+                        |aside| format!("is kept as {}", aside.display()),
+                    );
+                    // Restored at once, or the next start would find no file at all.
+                    if backup.is_some() && !path.exists() {
+                        fs::read(backup_of(path)).and_then(|bytes| write_atomically(path, &bytes)).ok();
+                    }
+                    (
+                        backup,
+                        Some(format!("Your {} file was damaged. {used}; the damaged one {kept}.", T::NAME)),
+                    )
+                }
+            },
+        };
+        (Self { data: data.unwrap_or_default(), path }, notice.map(Notice))
+    }
+
+    /// Applies `change` and saves, with a notice if saving failed.
+    pub fn update<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> (R, Option<Notice>) {
+        let result = change(&mut self.data);
+        let failure = self.path.clone().and_then(|path| self.save(&path).err());
+        (result, failure.map(|error| Notice(format!("Your {} could not be saved: {error}", T::NAME))))
+    }
+
+    fn save(&mut self, path: &Path) -> io::Result<()> {
+        path.parent().map(fs::create_dir_all).transpose()?;
+        // Held until the end, so that two copies of the game take turns.
+        let lock = File::create(path.with_extension("lock"))?;
+        lock.lock()?;
+        match read(path) {
+            Found::Good(on_disk) => self.data.merge(on_disk),
+            Found::Missing => {}
+            Found::Damaged => drop(set_aside(path)?),
+            Found::Untouchable(why) => return Err(io::Error::other(why)),
+        }
+        let text = serde_json::to_vec_pretty(&Versioned { format: T::FORMAT, data: &self.data })?;
+        write_atomically(path, &text)?;
+        write_atomically(&backup_of(path), &text)
+    }
+}
+
+fn read<T: Saved>(path: &Path) -> Found<T> {
+    if !path.exists() {
+        return Found::Missing;
+    }
+    let bytes = match read_bytes(path) {
+        Ok(bytes) => bytes,
+        Err(problem) => return Found::Untouchable(format!("{}: {}", problem.file, problem.cause)),
+    };
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let Ok(json) = serde_json::from_str::<serde_json::Value>(&text) else { return Found::Damaged };
+    if json["format"].as_f64().is_some_and(|format| format > T::FORMAT as f64) {
+        return Found::Untouchable(format!("{} is from a newer Bankshot", path.display()));
+    }
+    serde_json::from_value(json).map_or(Found::Damaged, |Versioned::<T> { mut data, .. }| {
+        data.tidy();
+        Found::Good(data)
+    })
+}
+
+fn backup_of(path: &Path) -> PathBuf {
+    path.with_extension("json.bak")
+}
+
+fn read_backup<T: Saved>(path: &Path) -> Option<T> {
+    if let Found::Good(data) = read(&backup_of(path)) { Some(data) } else { None }
+}
+
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..u32::MAX).map(|number| path.with_extension(format!("damaged-{number}.json")));
+    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside).map(|()| aside)
+}
+
+/// Writes a file so that a crash leaves either the old one or the new one, whole.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    // Through a link to its target, since replacing the link would cut the two apart.
+    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+    file.write_all(bytes)?;
+    file.commit()
+}

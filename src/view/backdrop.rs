@@ -1,0 +1,55 @@
+//! The field's background and walls.
+
+use super::{
+    Draw, art,
+    canvas::{Canvas, round_stroke},
+    layers,
+    palette::{INK, Theme},
+};
+use crate::physics::Field;
+use bevy::{prelude::*, sprite_render::AlphaMode2d};
+use bevy_prototype_lyon::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PostUpdate,
+        draw_field.run_if(resource_changed::<Field>.or_else(resource_changed::<Theme>)).in_set(Draw::Dress),
+    );
+}
+
+#[derive(Component)]
+struct Backdrop;
+
+fn draw_field(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ColorMaterial>>,
+    old: Query<Entity, With<Backdrop>>,
+    field: Res<Field>,
+    theme: Res<Theme>,
+) {
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    let mut canvas = Canvas::default();
+    art::sky(&mut canvas, field.bounds, &theme.palette);
+    let material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Opaque, ..default() });
+    commands.spawn((
+        Backdrop,
+        Mesh2d(meshes.add(canvas.into_mesh())),
+        MeshMaterial2d(material),
+        Transform::from_xyz(0.0, 0.0, layers::BACKDROP),
+    ));
+
+    // The walls are drawn just outside the field, so a ball turns where it is seen to touch them.
+    let width = field.bounds.height() / 260.0;
+    let Rect { min, max } = field.bounds.inflate(width / 2.0);
+    let walls = shapes::Polygon {
+        points: vec![min, min.with_y(max.y), max, max.with_y(min.y)],
+        closed: !field.open_floor,
+    };
+    let stroke = round_stroke(art::blend(INK, theme.palette.line, 0.45), width);
+    commands.spawn((
+        Backdrop,
+        ShapeBuilder::with(&walls).stroke(stroke).build(),
+        Transform::from_xyz(0.0, 0.0, layers::FRAME),
+    ));
+}

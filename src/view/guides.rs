@@ -1,0 +1,158 @@
+//! Aids to aim: the serve's arc, the landing mark, the nudge's pull and rings on the last targets.
+
+use super::{Draw, Textures, layers, paddle::PaddlePlaced, palette::GOLD};
+use crate::{
+    autoplay,
+    physics::{Ball, BallTuning, Position, Tracer, Velocity},
+    rules::{
+        Difficulty, Goals, Held, Help, HelpTuning, LastingBall, Nudge, Outcome, Paddle, Round, RoundOptions,
+    },
+};
+use bevy::prelude::*;
+
+/// Units between the dots of an arc.
+const DOT_SPACING: f32 = 22.0;
+/// How long the arc goes on past its first bounce, and at most, in seconds.
+const PAST_BOUNCE: f32 = 0.22;
+const LONGEST_ARC: f32 = 2.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Marks>().add_systems(
+        PostUpdate,
+        (serve_arcs, landing_marks, ring_last_targets, show_marks)
+            .chain()
+            .in_set(Draw::Animate)
+            .after(PaddlePlaced),
+    );
+}
+
+/// This frame's dots and rings. Sprites are kept and reused to show them.
+#[derive(Resource, Default)]
+pub struct Marks(Vec<(Vec2, f32, Color, bool)>);
+
+impl Marks {
+    pub fn dot(&mut self, at: Vec2, radius: f32, color: Color) {
+        self.0.push((at, radius, color, false));
+    }
+
+    pub fn ring(&mut self, at: Vec2, radius: f32, color: Color) {
+        self.0.push((at, radius, color, true));
+    }
+}
+
+#[derive(Component)]
+struct Mark;
+
+fn serve_arcs(
+    mut marks: ResMut<Marks>,
+    held: Query<(&Ball, &Transform, &Velocity), With<Held>>,
+    tracer: Tracer,
+    sizes: Res<BallTuning>,
+) {
+    for (ball, drawn, velocity) in held.iter().take(4) {
+        let radius = ball.radius(&sizes);
+        let mut trace = tracer.launch(drawn.translation.truncate(), velocity.0, radius);
+        let (mut bounced_at, mut to_next_dot) = (None::<f32>, DOT_SPACING);
+        while trace.seconds < bounced_at.map_or(LONGEST_ARC, |at| at + PAST_BOUNCE)
+            && trace.position.y >= drawn.translation.y
+        {
+            let (from, now) = (trace.position, trace.seconds);
+            trace.step(|hit| {
+                if bounced_at.is_none() {
+                    bounced_at = Some(now);
+                    marks.ring(hit.point + hit.normal * radius, radius + 1.0, Color::WHITE);
+                }
+            });
+            let (length, fade) =
+                (from.distance(trace.position), bounced_at.map_or(1.0, |at| 1.0 - (now - at) / PAST_BOUNCE));
+            while to_next_dot < length {
+                marks.dot(
+                    from.lerp(trace.position, to_next_dot / length),
+                    2.6,
+                    Color::WHITE.with_alpha(0.6 * fade),
+                );
+                to_next_dot += DOT_SPACING;
+            }
+            to_next_dot -= length;
+        }
+    }
+}
+
+fn landing_marks(
+    mut marks: ResMut<Marks>,
+    balls: Query<(&Ball, &Position, &Velocity, &Transform), (LastingBall, Without<Held>)>,
+    paddle: Single<&Paddle>,
+    tracer: Tracer,
+    options: Res<RoundOptions>,
+    nudge: Res<Nudge>,
+    sizes: Res<BallTuning>,
+) {
+    for (ball, position, velocity, drawn) in balls.iter().take(8) {
+        let radius = ball.radius(&sizes);
+        if nudge.active {
+            let pull = Vec2::X * -paddle.offset_of(position.x);
+            for step in 1..=3 {
+                marks.dot(
+                    drawn.translation.truncate() + pull * (radius + 10.0 * step as f32),
+                    4.5 - step as f32,
+                    Color::WHITE.with_alpha(0.7),
+                );
+            }
+        }
+        if options.difficulty == Difficulty::Easy {
+            let height = paddle.seat(0.0, radius).y;
+            let landing = autoplay::landing(tracer.launch(position.0, velocity.0, radius), height, 3);
+            if landing.foreseen && landing.seconds > 0.0 {
+                marks.ring(
+                    Vec2::new(landing.x, height),
+                    radius * (1.2 + landing.seconds),
+                    Color::WHITE.with_alpha(0.9 / (1.0 + landing.seconds)),
+                );
+            }
+        }
+    }
+}
+
+fn ring_last_targets(
+    mut marks: ResMut<Marks>,
+    goals: Goals,
+    help: Res<Help>,
+    round: Res<Round>,
+    tuning: Res<HelpTuning>,
+    time: Res<Time<Real>>,
+) {
+    if !help.highlighting || round.outcome != Outcome::Running {
+        return;
+    }
+    let beat = (time.elapsed_secs_wrapped() * 0.9).fract();
+    for (_, brick) in goals.iter(&round) {
+        let near = brick.shape().reach() + 4.0;
+        marks.ring(brick.centre, near + 22.0 * beat, GOLD.with_alpha(0.8 * (1.0 - beat)));
+        if help.attracting {
+            // Rings that close in show the pull.
+            marks.ring(brick.centre, (tuning.reach / 2.0).lerp(near, beat), GOLD.with_alpha(0.25 * beat));
+        }
+    }
+}
+
+fn show_marks(
+    mut commands: Commands,
+    mut marks: ResMut<Marks>,
+    mut sprites: Query<(&mut Sprite, &mut Transform, &mut Visibility), With<Mark>>,
+    textures: Res<Textures>,
+) {
+    let mut wanted = marks.0.drain(..).map(|(at, radius, color, is_ring)| {
+        let image = if is_ring { &textures.ring } else { &textures.dot };
+        let transform =
+            Transform::from_translation(at.extend(layers::GUIDE)).with_scale(Vec3::splat(2.0 * radius));
+        (Sprite { image: image.clone(), color, custom_size: Some(Vec2::ONE), ..default() }, transform)
+    });
+    for (mut sprite, mut transform, mut visibility) in &mut sprites {
+        let mark = wanted.next();
+        visibility.set_if_neq(if mark.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        if let Some(mark) = mark {
+            (*sprite, *transform) = mark;
+        }
+    }
+    wanted.for_each(|mark| _ = commands.spawn((Mark, mark)));
+}

@@ -1,0 +1,45 @@
+//! Shows the simulation. Nothing here changes it.
+
+pub mod art;
+mod backdrop;
+mod camera;
+pub mod canvas;
+mod guides;
+mod layers;
+mod paddle;
+pub mod palette;
+mod particles;
+pub mod picture;
+mod pieces;
+mod reactions;
+mod trails;
+
+pub use camera::Zoom;
+use particles::Textures;
+
+use crate::physics::{TransformSync, TransformSyncPlugin};
+use bevy::prelude::*;
+use bevy_prototype_lyon::prelude::ShapePlugin;
+
+/// The parts of drawing a frame, in `PostUpdate`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Draw {
+    /// Gives new and changed things their meshes.
+    Dress,
+    /// Moves things, once the physics has placed its own.
+    Animate,
+}
+
+pub fn plugin(app: &mut App) {
+    let order = (Draw::Dress, TransformSync, Draw::Animate).chain();
+    app.add_plugins((ShapePlugin, TransformSyncPlugin))
+        .configure_sets(
+            PostUpdate,
+            order
+                .before(bevy::camera::CameraUpdateSystems)
+                .before(bevy::asset::AssetEventSystems)
+                .before(TransformSystems::Propagate),
+        )
+        .add_plugins((palette::plugin, camera::plugin, backdrop::plugin, pieces::plugin, paddle::plugin))
+        .add_plugins((particles::plugin, trails::plugin, reactions::plugin, guides::plugin));
+}

@@ -1,0 +1,69 @@
+//! The typeface and its few sizes.
+
+use super::Widget;
+use crate::{
+    format::printable,
+    view::palette::{MUTED, TEXT},
+};
+use bevy::{feathers::constants::fonts, prelude::*};
+
+#[derive(Resource)]
+pub(super) struct Fonts {
+    regular: Handle<Font>,
+    bold: Handle<Font>,
+}
+
+impl FromWorld for Fonts {
+    fn from_world(world: &mut World) -> Self {
+        Self { regular: world.load_asset(fonts::REGULAR), bold: world.load_asset(fonts::BOLD) }
+    }
+}
+
+/// The type scale.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Type {
+    Logo,
+    Title,
+    Heading,
+    Strong,
+    Body,
+    Small,
+    /// A small, bold name over a value.
+    Caption,
+}
+
+pub fn label(text: impl AsRef<str>, style: Type) -> Widget {
+    let (size, bold, color) = match style {
+        Type::Logo => (72.0, true, TEXT),
+        Type::Title => (38.0, true, TEXT),
+        Type::Heading => (24.0, true, TEXT),
+        Type::Strong => (17.0, true, TEXT),
+        Type::Body => (18.0, false, TEXT),
+        Type::Small => (15.0, false, MUTED),
+        Type::Caption => (13.0, true, MUTED),
+    };
+    Widget::new(default()).with((Text(printable(text.as_ref())), TextColor(color))).then(move |entity| {
+        let fonts = entity.resource::<Fonts>();
+        let font = if bold { &fonts.bold } else { &fonts.regular };
+        entity.insert(TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() });
+    })
+}
+
+impl Widget {
+    /// For a label.
+    pub fn colored(self, color: Color) -> Self {
+        self.with(TextColor(color))
+    }
+
+    /// Cuts a label off at `width` instead of wrapping it.
+    pub fn clipped(self, width: f32) -> Self {
+        Widget::new(Node { overflow: Overflow::clip_x(), ..default() })
+            .width(width)
+            .holding([self.with(TextLayout::no_wrap())])
+    }
+}
+
+/// A number with its thousands set apart.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
