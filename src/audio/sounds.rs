@@ -1,7 +1,7 @@
 //! Every sound effect, as notes.
 
 use super::{
-    Note,
+    Cue, Mixer, Note,
     Timbre::{self, *},
     note::pentatonic,
 };
@@ -46,6 +46,34 @@ pub enum Sound {
 }
 
 impl Sound {
+    /// One of each.
+    pub const SAMPLES: [Self; 14] = {
+        use Sound::*;
+        [
+            Line { length: 200.0, force: 1.0 },
+            Knock(1.0),
+            Break(1),
+            Target(1),
+            Paddle,
+            Bank,
+            Trick,
+            Pickup,
+            Blast,
+            Miss,
+            Win,
+            Loss,
+            Step,
+            Choose,
+        ]
+    };
+
+    /// Its samples, alone and at full volume.
+    pub fn render(self) -> Vec<f32> {
+        let mut mixer = Mixer::new([1.0, 0.0]);
+        mixer.cue(Cue::Play(self));
+        std::iter::from_fn(|| mixer.is_busy().then(|| mixer.next())?).collect()
+    }
+
     /// What to play.
     pub fn notes(self) -> Vec<Note> {
         let run = |timbre: Timbre, steps: &[i32], gap: f32, gain: f32, length: f32| {

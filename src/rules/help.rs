@@ -28,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct HelpTuning {
     #[schemars(range(max = 1000))]
     last_targets: u32,
+    #[schemars(range(min = 0, max = 1))]
+    last_share: f32,
     #[schemars(range(min = 0, max = 3600))]
     wait: f32,
     #[schemars(range(min = 0, max = 100_000))]
@@ -75,8 +77,8 @@ fn offer_help(
         help.since_target += tick.0;
         help.since_gift += tick.0;
     }
-    help.highlighting =
-        chasing && round.targets_left <= tuning.last_targets && round.targets_left < round.targets;
+    let few = tuning.last_targets.max((round.targets as f32 * tuning.last_share).ceil() as u32);
+    help.highlighting = chasing && round.targets_left <= few && round.targets_left < round.targets;
     help.attracting = help.highlighting && help.since_target >= tuning.wait;
 
     let gifts = kinds.of(Family::Pickup).iter().filter(|kind| kind.gift);

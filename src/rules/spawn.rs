@@ -8,6 +8,7 @@ use crate::{
 };
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    math::ops,
     prelude::*,
 };
 use serde::{Deserialize, Serialize};
@@ -38,8 +39,10 @@ pub struct Stroke {
     pub index: u32,
     /// The length of all its segments together.
     pub length: f32,
-    /// Whether another segment joins at its start, and at its end.
-    pub joined: [bool; 2],
+    /// The length of the segments before this one.
+    pub before: f32,
+    /// Where another segment joins at its start, and at its end: the radians by which the line turns left there.
+    pub turns: [Option<f32>; 2],
 }
 
 /// What was spawned before the first level, as in `Startup`, belongs to no level and stays.
@@ -103,9 +106,15 @@ fn spawn_line(world: &mut World, entry: &LineEntry, index: u32) {
     let length = corners.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
     let LineEntry { hits, restitution, spin, slide, period, thickness, .. } = *entry;
     let overrides = Overrides { hits, restitution, spin, slide, period };
+    let turn_at = |corner: usize| {
+        let [from, at, to] = *corners.get(corner.checked_sub(1)?..)?.first_chunk()?;
+        Some(ops::atan2((at - from).perp_dot(to - at), (at - from).dot(to - at)))
+    };
+    let mut before = 0.0;
     for (segment, ends) in corners.windows(2).enumerate() {
         let line = AngledLine { thickness, ..AngledLine::between(ends[0], ends[1]) };
-        let stroke = Stroke { index, length, joined: [segment > 0, segment + 2 < corners.len()] };
+        let stroke = Stroke { index, length, before, turns: [turn_at(segment), turn_at(segment + 1)] };
+        before += line.length;
         finish(
             world.spawn((line, stroke, Surface { restitution, ..default() })),
             overrides,

@@ -82,7 +82,7 @@ fn basics(world: &mut World) -> Widget {
     let line = |cells: [Widget; 4]| {
         row(
             2.0 * GAP,
-            cells.into_iter().zip([THIRD, 190.0, 220.0, 140.0]).map(|(cell, width)| cell.width(width)),
+            cells.into_iter().zip([THIRD, 190.0, 220.0, 140.0]).map(|(cell, width)| cell.clipped(width)),
         )
     };
     let headings = line(["CONTROLS", "MOUSE", "KEYBOARD", "GAMEPAD"].map(|name| label(name, Type::Caption)));

@@ -14,6 +14,8 @@ use crate::{
 use bevy::prelude::*;
 
 const WIDTH: f32 = COLUMN - 2.5 * MARGIN;
+/// More lives than this are shown as a number.
+const DOTS: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<CurrentLevel>
@@ -24,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             build.run_if(is_stale),
             list_effects,
-            (write_readouts, fill_meters, pulse_multiplier).run_if(in_state(Screen::Play)),
+            (write_readouts, fill_meters, show_lives, pulse_multiplier).run_if(in_state(Screen::Play)),
         )
             .chain()
             .after(Refit),
@@ -64,6 +66,31 @@ fn meter(meter: Meter, color: Color) -> Widget {
             .with(BackgroundColor(color))
     };
     bar(EDGE).holding([bar(color).with(meter)])
+}
+
+/// Shown while the player has more lives than this.
+#[derive(Component)]
+struct Life(u32);
+
+fn life(index: u32) -> Widget {
+    let dot = Node {
+        height: px(16),
+        margin: UiRect::right(px(GAP)),
+        border_radius: BorderRadius::MAX,
+        ..default()
+    };
+    Widget::new(dot).width(16.0).with((Life(index), BackgroundColor(TEXT)))
+}
+
+fn show_lives(mut dots: Query<(&Life, &mut Node)>, round: Res<Round>, options: Res<RoundOptions>) {
+    for (life, node) in &mut dots {
+        let shown = life.0 < round.lives && !options.relaxed;
+        node.map_unchanged(|node| &mut node.display).set_if_neq(if shown {
+            Display::Flex
+        } else {
+            Display::None
+        });
+    }
 }
 
 fn stat(name: &str, parts: impl IntoIterator<Item = Widget>) -> Widget {
@@ -125,7 +152,12 @@ fn build(world: &mut World) {
     }
     if level.mode == Mode::Arcade {
         right.extend([
-            stat("LIVES", [readout(Readout::Lives, Type::Heading)]),
+            stat(
+                "LIVES",
+                [row(0.0, (0..DOTS).map(life))
+                    .holding([readout(Readout::Lives, Type::Strong)])
+                    .styled(|node| node.height = px(22))],
+            ),
             stat("NUDGE", [meter(Meter::Nudge, palette.line)]),
         ]);
         controls.insert(0, (Control::Action, "Nudge (hold)"));
@@ -227,14 +259,13 @@ fn write_readouts(
             Readout::Bonus if bonus > 0 => format!("+{}", grouped(bonus)),
             Readout::Targets => grouped(round.targets_left.into()),
             Readout::Lives if options.relaxed => "Relaxed".into(),
-            Readout::Lives if (1..=6).contains(&round.lives) => "● ".repeat(round.lives as usize),
-            Readout::Lives => round.lives.to_string(),
+            Readout::Lives if round.lives > DOTS => format!("+{}", round.lives - DOTS),
             Readout::Balls => grouped(balls.iter().len() as u64),
             Readout::Prompt if **menu == Menu::Closed && held.iter().any(|held| held.limit.is_none()) => {
                 format!("{} to serve", controls.name(Control::Action))
             }
             Readout::Control(control) => controls.name(control),
-            Readout::Bonus | Readout::Prompt => String::new(),
+            Readout::Bonus | Readout::Prompt | Readout::Lives => String::new(),
         };
         if text.0 != wanted {
             text.0 = printable(&wanted);

@@ -189,11 +189,11 @@ fn ease(
     let wanted = match **menu {
         Menu::Closed | Menu::Title => 0.0,
         Menu::Pause | Menu::Results => 0.86,
-        _ => 0.992,
+        _ => 1.0,
     };
     let (mut color, mut visibility) = scrim.into_inner();
     let mut alpha = color.0.alpha();
-    alpha.smooth_nudge(&wanted, 16.0, time.delta_secs());
+    alpha.smooth_nudge(&wanted, 24.0, time.delta_secs());
     color.0.set_alpha(alpha);
     visibility.set_if_neq(if alpha < 0.01 { Visibility::Hidden } else { Visibility::Inherited });
 }

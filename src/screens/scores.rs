@@ -37,7 +37,7 @@ fn page(world: &mut World) -> Page {
         ("CHANGED TUNING", SCORE_WIDTH),
     ];
     let mut lines =
-        vec![padded(row(GAP, headings.map(|(name, width)| label(name, Type::Caption).width(width))))];
+        vec![padded(row(GAP, headings.map(|(name, width)| label(name, Type::Caption).clipped(width))))];
     for item in shown {
         let Item::Level(entry) = item else { continue };
         let name = entry.read(&vocabulary).map_or(entry.id.clone(), |level| level.name);
@@ -64,7 +64,7 @@ fn page(world: &mut World) -> Page {
 
 fn score(best: Option<&BestScore>, color: Color) -> Widget {
     let Some(BestScore { score, date, difficulty, relaxed }) = best else {
-        return label("–", Type::Small).width(SCORE_WIDTH);
+        return label("–", Type::Small).clipped(SCORE_WIDTH);
     };
     let how = if *relaxed { "Relaxed".into() } else { format!("{difficulty:?}") };
     column(

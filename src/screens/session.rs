@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Session>()
         .add_systems(LevelStart, |mut session: ResMut<Session>| session.tweaked = false)
-        .add_systems(Update, (answer_controls, note_tweaks).run_if(in_state(Screen::Play)).before(Navigate))
+        .add_systems(Update, (answer_controls, note_tweaks).before(Navigate))
         .add_systems(PostUpdate, follow_screen);
 }
 
@@ -84,16 +84,22 @@ fn answer_controls(
     mut focus: MessageReader<WindowFocused>,
     mut gamepads: MessageReader<GamepadConnectionEvent>,
     mut reloaded: MessageReader<LevelChanged>,
+    mut had_focus: Local<bool>,
     menu: Res<State<Menu>>,
+    screen: Res<State<Screen>>,
     controls: Controls,
     round: Res<Round>,
     level: Res<CurrentLevel>,
 ) {
-    let lost_focus = focus.read().last().is_some_and(|window| !window.focused);
+    // A window that never had the focus, as with no window manager, has not lost it.
+    let lost_focus = focus
+        .read()
+        .fold(false, |_, window| std::mem::replace(&mut *had_focus, window.focused) && !window.focused);
     let interrupted = (lost_focus | (gamepads.read().filter(|gamepad| gamepad.disconnected()).count() > 0))
         && level.mode == Mode::Arcade;
     let pause = controls.pressed(Control::Pause);
     match **menu {
+        _ if **screen != Screen::Play => {}
         Menu::Closed | Menu::Pause | Menu::Results if controls.pressed(Control::Retry) => {
             commands.queue(retry)
         }

@@ -2,12 +2,12 @@
 
 use super::{
     canvas::{Canvas, Vertex, outline},
-    palette::{EDGE, GOLD, INK, Palette, Theme},
+    palette::{EDGE, GOLD, INK, MUTED, Palette, Theme},
 };
 use crate::{
     geometry::RoundedBox,
     physics::Durability,
-    rules::{Look, Mark, Pen},
+    rules::{Look, Mark, Pen, Stroke},
 };
 use bevy::prelude::*;
 
@@ -64,7 +64,7 @@ pub fn brick(canvas: &mut Canvas, shape: RoundedBox, look: &Look, face: BrickFac
             body,
             if face.target { 16.0 } else { 9.0 },
             color.with_alpha(if face.target { 0.26 } else { 0.1 }),
-            [false; 2],
+            [None; 2],
         );
     }
     // Targets are solid and the rest are dark with a bright rim, so they differ by more than colour.
@@ -109,20 +109,42 @@ pub fn line_color(look: &Look, palette: &Palette) -> Color {
     look.color.unwrap_or(palette.line)
 }
 
-pub fn line(
-    canvas: &mut Canvas,
-    shape: RoundedBox,
-    look: &Look,
-    joined: [bool; 2],
+/// All about a line that shows, apart from its shape and kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LineFace {
+    /// Degrees, at each end that joins another segment.
+    turns: [Option<i16>; 2],
+    unmarked: bool,
     cracks: u32,
-    theme: &Theme,
-) {
+}
+
+impl LineFace {
+    pub fn new(length: f32, stroke: Option<&Stroke>, durability: Option<&Durability>) -> Self {
+        const MARK_SPACING: f32 = 34.0;
+        let whole = Self { cracks: cracks(durability), ..default() };
+        stroke.filter(|stroke| stroke.turns != [None; 2]).map_or(whole, |stroke| Self {
+            turns: stroke.turns.map(|turn| turn.map(|turn| turn.to_degrees().round() as i16)),
+            // An arc's short segments take turns to carry the marking.
+            unmarked: (stroke.before / MARK_SPACING).round()
+                == ((stroke.before + length) / MARK_SPACING).round(),
+            ..whole
+        })
+    }
+}
+
+pub fn line(canvas: &mut Canvas, shape: RoundedBox, look: &Look, face: LineFace, theme: &Theme) {
+    let LineFace { turns, unmarked, cracks } = face;
     let color = line_color(look, &theme.palette);
     // A line with no thickness must still be seen.
     let shape = RoundedBox { rounding: shape.rounding.max(0.75), ..shape };
     let ends = [Vec2::NEG_X, Vec2::X].map(|side| side * shape.half_size.x.max(0.01));
     if theme.glow {
-        canvas.glow(shape, 18.0, color.with_alpha(if look.hollow { 0.08 } else { 0.24 }), joined);
+        canvas.glow(
+            shape,
+            18.0,
+            color.with_alpha(if look.hollow { 0.08 } else { 0.24 }),
+            turns.map(|turn| turn.map(|turn| f32::from(turn).to_radians())),
+        );
     }
     canvas.stroke(
         &ends,
@@ -131,13 +153,17 @@ pub fn line(
         if look.hollow { blend(INK, color, 0.42) } else { color },
     );
     if !look.hollow {
-        // Joined, the next segment's cap would cut the bright core short.
-        let reach = |side: usize| {
-            ends[side] + ends[side].signum().with_y(0.0) * if joined[side] { shape.rounding } else { 0.0 }
+        // The core goes on round each joint, or this segment's cap would cut its neighbour's short.
+        let reach = |side: usize, outward: f32| {
+            let turn = turns[side].map(|turn| Vec2::from_angle(outward * f32::from(turn).to_radians()));
+            turn.map(|turn| ends[side] + turn * outward * shape.rounding)
         };
-        canvas.stroke(&[reach(0), reach(1)], false, 0.7 * shape.rounding, blend(color, Color::WHITE, 0.65));
+        let core: Vec<_> = reach(0, -1.0).into_iter().chain(ends).chain(reach(1, 1.0)).collect();
+        canvas.stroke(&core, false, 0.7 * shape.rounding, blend(color, Color::WHITE, 0.65));
     }
-    canvas.marks(&marks(look, shape.half_extents()), blend(color, Color::WHITE, 0.25));
+    if !unmarked {
+        canvas.marks(&marks(look, shape.half_extents()), blend(color, Color::WHITE, 0.25));
+    }
     if cracks > 0 {
         let mut pen = Pen::default();
         let height = shape.rounding + 2.5;
@@ -153,7 +179,7 @@ pub fn pickup(canvas: &mut Canvas, look: &Look, theme: &Theme) {
     // A tile, so that it is never taken for a ball or a peg.
     let tile = RoundedBox { half_size: Vec2::splat(PICKUP_RADIUS - 9.0), rounding: 8.0 };
     if theme.glow {
-        canvas.glow(tile, 14.0, color.with_alpha(0.3), [false; 2]);
+        canvas.glow(tile, 14.0, color.with_alpha(0.3), [None; 2]);
     }
     canvas.fill(&outline(tile, 0.0), color);
     canvas.marks(&marks(look, Vec2::splat(PICKUP_RADIUS)), INK);
@@ -162,7 +188,7 @@ pub fn pickup(canvas: &mut Canvas, look: &Look, theme: &Theme) {
 pub fn ball(canvas: &mut Canvas, halo: Color, theme: &Theme) {
     let disc = RoundedBox::circle(BALL_RADIUS);
     if theme.glow {
-        canvas.glow(disc, 22.0, blend(halo, Color::WHITE, 0.4).with_alpha(0.5), [false; 2]);
+        canvas.glow(disc, 22.0, blend(halo, Color::WHITE, 0.4).with_alpha(0.5), [None; 2]);
     }
     canvas.fill(&outline(disc, 0.0), blend(halo, Color::WHITE, 0.5));
     canvas.fill(&outline(disc, -1.5), Color::WHITE);
@@ -185,8 +211,9 @@ pub fn medal(canvas: &mut Canvas, which: usize, earned: bool) {
     if earned {
         canvas.shade(&rim, |at| blend(Color::srgb(0.96, 0.6, 0.14), GOLD, 0.6 + at.y / 25.0));
     }
-    canvas.stroke(&rim, true, 2.0, if earned { blend(GOLD, Color::WHITE, 0.45) } else { EDGE });
-    canvas.marks(&pen.marks, if earned { Color::srgb(0.36, 0.17, 0.03) } else { EDGE });
+    let faint = MUTED.with_alpha(0.22);
+    canvas.stroke(&rim, true, 2.0, if earned { blend(GOLD, Color::WHITE, 0.45) } else { faint });
+    canvas.marks(&pen.marks, if earned { Color::srgb(0.36, 0.17, 0.03) } else { blend(EDGE, MUTED, 0.35) });
 }
 
 /// The field's background: dark above, with light rising from the middle of the floor.

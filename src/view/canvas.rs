@@ -95,17 +95,19 @@ impl Canvas {
         }
     }
 
-    /// A halo that fades to nothing `width` out from `shape`. An end that is `joined` to another shape has none.
-    pub fn glow(&mut self, shape: RoundedBox, width: f32, color: Color, joined: [bool; 2]) {
-        let limit = |side: usize| if joined[side] { shape.half_size.x } else { f32::MAX };
+    /// A halo that fades to nothing `width` out from `shape`. An end at which a
+    /// line `turns` is mitred, to meet the next segment's halo without gap or overlap.
+    pub fn glow(&mut self, shape: RoundedBox, width: f32, color: Color, turns: [Option<f32>; 2]) {
+        let mitred = |at: Vec2| match turns[usize::from(at.x > 0.0)] {
+            Some(turn) => at.with_x(
+                at.x.signum() * (shape.half_size.x - at.y * (turn / 2.0).tan().clamp(-1.5, 1.5)).max(0.0),
+            ),
+            None => at,
+        };
         let rings = [(0.0, 1.0), (0.2, 0.42), (0.5, 0.1), (1.0, 0.0)].map(|(out, strength)| {
             let color = color.with_alpha(color.alpha() * strength).into();
-            outline(shape, width * out)
-                .into_iter()
-                .map(move |at| Vertex { at: at.with_x(at.x.clamp(-limit(0), limit(1))), color })
-                .cycle()
-                .take(37)
-                .collect()
+            let ring = outline(shape, width * out);
+            ring.iter().chain(ring.first()).map(|&at| Vertex { at: mitred(at), color }).collect()
         });
         self.sheet(&rings);
     }

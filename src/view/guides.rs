@@ -142,7 +142,11 @@ fn show_marks(
     textures: Res<Textures>,
 ) {
     let mut wanted = marks.0.drain(..).map(|(at, radius, color, is_ring)| {
-        let image = if is_ring { &textures.ring } else { &textures.dot };
+        let image = match is_ring {
+            true if radius < 26.0 => &textures.small_ring,
+            true => &textures.ring,
+            false => &textures.dot,
+        };
         let transform =
             Transform::from_translation(at.extend(layers::GUIDE)).with_scale(Vec3::splat(2.0 * radius));
         (Sprite { image: image.clone(), color, custom_size: Some(Vec2::ONE), ..default() }, transform)

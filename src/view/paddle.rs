@@ -43,7 +43,7 @@ fn dress_paddle(
     let (shape, color, half) = (paddle.shape(), theme.palette.line, paddle.size / 2.0);
     let mut canvas = Canvas::default();
     if theme.glow {
-        canvas.glow(shape, 22.0, color.with_alpha(0.3), [false; 2]);
+        canvas.glow(shape, 22.0, color.with_alpha(0.3), [None; 2]);
     }
     canvas.shade(&outline(shape, 0.0), |at| art::blend(color, Color::WHITE, 0.35 + 0.35 * at.y / half.y));
     canvas.fill(

@@ -25,6 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Textures {
     pub dot: Handle<Image>,
     pub ring: Handle<Image>,
+    /// With a line thick enough to survive being drawn small.
+    pub small_ring: Handle<Image>,
     halo: Handle<Image>,
     shard: Handle<Image>,
 }
@@ -38,8 +40,10 @@ impl FromWorld for Textures {
             dot: world.add_asset(picture::icon(size, 16, |canvas| canvas.fill(&circle(14.0), white))),
             ring: world
                 .add_asset(picture::icon(size, 128, |canvas| canvas.stroke(&circle(15.0), true, 0.9, white))),
+            small_ring: world
+                .add_asset(picture::icon(size, 32, |canvas| canvas.stroke(&circle(14.0), true, 3.0, white))),
             halo: world.add_asset(picture::icon(size, 48, |canvas| {
-                canvas.glow(RoundedBox::circle(0.0), 16.0, white, [false; 2])
+                canvas.glow(RoundedBox::circle(0.0), 16.0, white, [None; 2])
             })),
             shard: world.add_asset(picture::icon(size, 24, |canvas| canvas.fill(&shard, white))),
         }

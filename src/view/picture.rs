@@ -83,7 +83,7 @@ pub const KIND_ICON: Vec2 = Vec2::new(72.0, 36.0);
 pub fn kind(canvas: &mut Canvas, family: Family, kind: &Kind, face: BrickFace, palette: Palette) {
     let theme = Theme { palette, glow: false };
     match family {
-        Family::Line => art::line(canvas, RoundedBox::capsule(60.0, 6.0), &kind.look, [false; 2], 0, &theme),
+        Family::Line => art::line(canvas, RoundedBox::capsule(60.0, 6.0), &kind.look, default(), &theme),
         Family::Brick => art::brick(
             canvas,
             Brick { round: kind.round, ..Brick::new(Vec2::ZERO, Vec2::new(60.0, 26.0)) }.shape(),

@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Outfit {
     Brick(String, [u32; 3], BrickFace),
-    Line(String, [u32; 3], [bool; 2], u32),
+    Line(String, [u32; 3], art::LineFace),
     Ball { piercing: bool },
     Pickup(String),
 }
@@ -164,11 +164,11 @@ fn dress_lines(
         lines.iter().filter(|(entity, ..)| all || changed.contains(*entity))
     {
         let (shape, look) = (line.shape(&thickness), tailor.look(Family::Line, name_of(kind)));
-        let (joined, cracks) = (stroke.map_or([false; 2], |stroke| stroke.joined), art::cracks(durability));
+        let face = art::LineFace::new(line.length, stroke, durability);
         let tint = art::line_color(&look, &tailor.theme.palette);
-        let outfit = Outfit::Line(name_of(kind).into(), measure(shape), joined, cracks);
+        let outfit = Outfit::Line(name_of(kind).into(), measure(shape), face);
         tailor.dress(entity, outfit, tint, layers::LINE, 1.0, |canvas, theme| {
-            art::line(canvas, shape, &look, joined, cracks, theme)
+            art::line(canvas, shape, &look, face, theme)
         });
     }
 }

@@ -104,7 +104,7 @@ fn neighbour(from: Rect, direction: Vec2, areas: impl Iterator<Item = (usize, Re
         let (ahead, aside) = (offset.dot(direction), gaps.dot(direction.perp().abs()).max(0.0));
         let wraps = if ahead < 0.0 { 1e5 } else { 0.0 };
         let is_apart = gaps.dot(direction.abs()) > -1.0 && (direction.y != 0.0 || aside < from.height());
-        is_apart.then(|| (index, wraps + ahead + aside / 4.0 + offset.perp_dot(direction).abs() / 100.0))
+        is_apart.then(|| (index, wraps + ahead + aside * 3.0 + offset.perp_dot(direction).abs() / 100.0))
     });
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }

@@ -4,5 +4,5 @@ use crate::prelude::*;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_kind(Family::Line, Kind::new("plain", ()).about("Each line touched raises the multiplier"));
+    app.add_kind(Family::Line, Kind::new("plain", ()).about("Raises the multiplier"));
 }

@@ -1,0 +1,99 @@
+//! What an extension may rely on.
+
+use crate::support::*;
+use bankshot::prelude::*;
+use bevy::prelude::*;
+
+#[test]
+fn a_first_system_with_no_ordering_runs_in_any_schedule() {
+    fn brake(mut balls: Query<&mut Velocity>, _round: Res<Round>) {
+        balls.iter_mut().for_each(|mut velocity| velocity.x *= 0.9);
+    }
+    let adders: [fn(&mut App); 3] = [
+        |app| _ = app.add_systems(Update, brake),
+        |app| _ = app.add_systems(FixedUpdate, brake),
+        |app| _ = app.add_systems(Tick, brake),
+    ];
+    for add in adders {
+        let mut simulation = Simulation::with(add);
+        simulation.load("mode = 'sandbox'\nball = [{ at = [100, 700], velocity = [500, 0] }]").unwrap();
+        simulation.run(60);
+        assert!(simulation.ball().1.x < 1.0);
+    }
+}
+
+#[test]
+fn a_system_that_wants_a_window_is_skipped_without_one() {
+    let mut simulation =
+        Simulation::with(|app| _ = app.add_systems(Update, |_: Res<ButtonInput<KeyCode>>| unreachable!()));
+    simulation.run(3);
+    assert_eq!(simulation.round().ticks, 3);
+}
+
+#[test]
+fn pieces_spawned_moved_changed_and_despawned_from_code_collide_as_they_now_are() {
+    let mut simulation = ideal_box("");
+    let first_hit = |simulation: &mut Simulation| {
+        let ball = simulation
+            .world_mut()
+            .spawn((Ball::default(), Position(Vec2::new(500.0, 900.0)), Velocity(Vec2::NEG_Y * 6000.0)))
+            .id();
+        let hit = simulation.hear::<Hit>(20)[0];
+        simulation.world_mut().despawn(ball);
+        hit.point.y.round()
+    };
+    assert_eq!(first_hit(&mut simulation), 0.0);
+    let line = simulation.world_mut().spawn(AngledLine::new(Vec2::splat(500.0), 100.0, 0.0)).id();
+    assert_eq!(first_hit(&mut simulation), 500.0);
+    simulation.world_mut().get_mut::<AngledLine>(line).unwrap().centre.y = 200.0;
+    assert_eq!(first_hit(&mut simulation), 200.0);
+    simulation.tune("line.thickness = 20").unwrap();
+    assert_eq!(first_hit(&mut simulation), 210.0);
+    simulation.world_mut().spawn(Brick::new(Vec2::new(500.0, 700.0), Vec2::splat(40.0)));
+    assert_eq!(first_hit(&mut simulation), 720.0);
+    assert_eq!(first_hit(&mut simulation), 210.0, "a brick with no kind is plain, and breaks");
+    simulation.world_mut().despawn(line);
+    assert_eq!(first_hit(&mut simulation), 0.0);
+}
+
+#[test]
+fn what_is_spawned_at_startup_outlives_a_level_and_what_is_spawned_during_one_does_not() {
+    let mut simulation = Simulation::with(|app| {
+        _ = app.add_systems(Startup, |mut commands: Commands| {
+            _ = commands.spawn(AngledLine::new(Vec2::ONE, 9.0, 0.0))
+        })
+    });
+    simulation.load("mode = 'sandbox'").unwrap();
+    simulation.world_mut().spawn(Ball::default());
+    simulation.load("mode = 'sandbox'").unwrap();
+    assert_eq!((simulation.count::<With<AngledLine>>(), simulation.count::<With<Ball>>()), (1, 0));
+}
+
+#[test]
+fn an_unknown_kind_is_named_with_the_known_ones_an_extensions_included() {
+    let mut simulation = Simulation::with(|app| _ = app.add_kind(Family::Line, Kind::new("sticky", ())));
+    simulation.load("line = [{ at = [5, 5], length = 9, kind = 'Sticky' }]").unwrap();
+    let problem =
+        simulation.load("line = [{ at = [5, 5], length = 9, kind = 'gluey' }]").unwrap_err().to_string();
+    assert!(["`gluey`", "plain, bumper", "sticky"].iter().all(|part| problem.contains(part)), "{problem}");
+}
+
+#[test]
+fn the_built_in_pieces_use_only_the_prelude() {
+    for family in ["lines", "bricks", "pickups"] {
+        for file in std::fs::read_dir(format!("{}/src/rules/{family}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+            let code =
+                std::fs::read_to_string(file.unwrap().path()).unwrap().replace("use crate::prelude::*;", "");
+            assert!(!code.contains("crate::") && !code.contains("super::"), "{code}");
+        }
+    }
+}
+
+#[test]
+fn the_showcase_holds_every_kind() {
+    let vocabulary = Simulation::new().vocabulary();
+    assert_eq!([vocabulary.lines.len(), vocabulary.bricks.len(), vocabulary.pickups.len()], [7, 6, 10]);
+    for (name, _) in [vocabulary.lines, vocabulary.bricks, vocabulary.pickups].concat() {
+        assert!(name == "plain" || crate::determinism::SHOWCASE.contains(&format!("\"{name}\"")), "{name}");
+    }
+}

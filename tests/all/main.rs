@@ -1,0 +1,23 @@
+//! Every integration test, in one binary because each binary links Bevy again.
+
+mod campaign;
+mod command_line;
+mod determinism;
+mod examples;
+mod extending;
+mod files;
+mod hot_reload;
+mod layers;
+mod menus;
+mod paddle;
+mod physics_cases;
+mod physics_promises;
+mod pickups;
+mod pieces;
+mod random_arenas;
+mod round;
+mod saves;
+mod sound;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;

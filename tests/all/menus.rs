@@ -1,0 +1,213 @@
+//! The whole game with everything but a window and a GPU, driven by simulated devices.
+
+use crate::determinism;
+use bankshot::{
+    autoplay,
+    content::Library,
+    prelude::*,
+    screens::{GamePlugin, Menu, Screen},
+    storage::{Control, Progress, Settings, Store},
+};
+use bevy::{
+    ecs::system::RunSystemOnce,
+    input::{
+        ButtonState,
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+            RawGamepadButtonChangedEvent, RawGamepadEvent,
+        },
+        keyboard::{Key, KeyboardInput},
+    },
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowFocused},
+    winit::WinitPlugin,
+};
+use std::time::Duration;
+use tempfile::TempDir;
+
+pub struct Game {
+    pub app: App,
+    pub data: TempDir,
+    gamepad: Entity,
+    window: Entity,
+}
+
+impl Game {
+    pub fn new() -> Self {
+        let data = TempDir::new().unwrap();
+        let plugins = DefaultPlugins
+            .set(RenderPlugin {
+                render_creation: WgpuSettings { backends: None, ..default() }.into(),
+                ..default()
+            })
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>()
+            .disable::<GilrsPlugin>()
+            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+        let mut app = App::new();
+        app.add_plugins((
+            plugins,
+            GamePlugin { library: Library { data: Some(data.path().into()), ..default() }, ..default() },
+        ));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 30));
+        app.finish();
+        app.cleanup();
+        let gamepad = app.world_mut().spawn_empty().id();
+        let window =
+            app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        app.world_mut().write_message(GamepadConnectionEvent::new(
+            gamepad,
+            GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None },
+        ));
+        let mut game = Self { app, data, gamepad, window };
+        game.frames(5);
+        game
+    }
+
+    pub fn frames(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.app.update());
+    }
+
+    fn press(&mut self, button: GamepadButton) {
+        for value in [1.0, 0.0] {
+            self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+                self.gamepad,
+                button,
+                value,
+            )));
+            self.frames(2);
+        }
+    }
+
+    fn tilt(&mut self, x: f32) {
+        self.app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(
+            self.gamepad,
+            GamepadAxis::LeftStickX,
+            x,
+        )));
+    }
+
+    /// Each key goes down and up within one frame, as on a slow machine.
+    pub fn tap(&mut self, keys: &[KeyCode]) {
+        for &key_code in keys {
+            for state in [ButtonState::Pressed, ButtonState::Released] {
+                self.app.world_mut().write_message(KeyboardInput {
+                    key_code,
+                    logical_key: Key::Dead(None),
+                    state,
+                    text: None,
+                    repeat: false,
+                    window: self.window,
+                });
+            }
+            self.frames(3);
+        }
+    }
+
+    pub fn at(&self) -> (Screen, Menu) {
+        (**self.app.world().resource::<State<Screen>>(), **self.app.world().resource::<State<Menu>>())
+    }
+
+    pub fn round(&self) -> Round {
+        self.app.world().resource::<Round>().clone()
+    }
+}
+
+/// How far the paddle is from where it should be, and whether a ball waits on it.
+fn watch(
+    balls: Query<(&Position, &Velocity, Has<Held>), LastingBall>,
+    paddle: Single<&Paddle>,
+    tracer: Tracer,
+    round: Res<Round>,
+) -> (f32, bool) {
+    let landings = balls
+        .iter()
+        .map(|(at, velocity, _)| autoplay::landing(tracer.launch(at.0, velocity.0, 8.0), 68.0, 9));
+    let x = landings.min_by_key(|landing| landing.seconds.to_bits()).map_or(480.0, |landing| landing.x);
+    (x + 40.0 * (round.seconds as f32 * 0.7).sin() - paddle.centre.x, balls.iter().any(|(.., held)| held))
+}
+
+#[test]
+fn a_gamepad_alone_goes_from_the_title_to_a_won_level_which_is_saved() {
+    let mut game = Game::new();
+    assert_eq!(game.at(), (Screen::Title, Menu::Title));
+    for button in [GamepadButton::DPadDown, GamepadButton::South] {
+        game.press(button);
+    }
+    assert_eq!(game.at(), (Screen::Title, Menu::Levels));
+    game.press(GamepadButton::South);
+    assert_eq!(game.at(), (Screen::Play, Menu::Closed));
+
+    for _ in 0..30 * 400 {
+        if game.at().1 == Menu::Results {
+            break;
+        }
+        let (distance, waiting) = game.app.world_mut().run_system_once(watch).unwrap();
+        game.tilt(distance.signum() * (distance.abs() / 50.0).min(1.0).sqrt());
+        if waiting { game.press(GamepadButton::South) } else { game.frames(1) }
+    }
+    assert_eq!((game.round().outcome, game.at().1), (Outcome::Won, Menu::Results));
+    let saved = Store::<Progress>::open(Some(game.data.path())).0;
+    assert_eq!(saved.levels["1-1-lob"].best[0].score, game.app.world().resource::<Score>().total());
+
+    game.tilt(0.0);
+    game.frames(5);
+    game.press(GamepadButton::South);
+    assert_eq!((game.at(), game.round().outcome), ((Screen::Play, Menu::Closed), Outcome::Running));
+    assert_ne!(game.app.world().resource::<CurrentLevel>().name, "The Lob");
+}
+
+#[test]
+fn losing_focus_pauses_and_retry_is_one_key() {
+    let mut game = Game::new();
+    game.tap(&[KeyCode::Enter, KeyCode::Space]);
+    game.frames(10);
+    game.app.world_mut().write_message(WindowFocused { window: game.window, focused: false });
+    game.frames(2);
+    let paused_at = game.round().ticks;
+    game.frames(30);
+    assert_eq!((game.at().1, game.round().ticks), (Menu::Pause, paused_at));
+    game.tap(&[KeyCode::KeyR]);
+    assert!(game.at().1 == Menu::Closed && game.round().ticks < 10 && paused_at > 30);
+}
+
+#[test]
+fn settings_and_bindings_are_changed_with_the_keyboard_and_saved() {
+    use KeyCode::*;
+    let mut game = Game::new();
+    game.tap(&[
+        ArrowUp, ArrowUp, Enter, ArrowRight, ArrowDown, Enter, ArrowDown, ArrowLeft, ArrowDown, ArrowDown,
+        ArrowDown, Enter,
+    ]);
+    assert_eq!(game.at().1, Menu::Bindings);
+    game.tap(&[Enter, KeyJ, Escape, Escape]);
+    assert_eq!(game.at().1, Menu::Title);
+    let saved = Store::<Settings>::open(Some(game.data.path())).0;
+    assert_eq!(
+        (saved.difficulty as u8, saved.relaxed, saved.game_speed, saved.binding(Control::Left).key),
+        (2, true, 90, KeyJ)
+    );
+}
+
+#[test]
+fn pieces_spawned_from_code_are_drawn() {
+    let mut game = Game::new();
+    let world = game.app.world_mut();
+    let at = Vec2::splat(200.0);
+    let pieces = [
+        world.spawn((Ball::default(), Position(at * 2.0))).id(),
+        world.spawn(AngledLine::new(at, 50.0, 1.0)).id(),
+        world.spawn(Brick::new(at, Vec2::ONE)).id(),
+    ];
+    game.frames(1);
+    assert!(pieces.iter().all(|&piece| game.app.world().get::<Mesh2d>(piece).is_some()));
+    assert_eq!(game.app.world().get::<Transform>(pieces[2]).unwrap().translation.truncate(), at);
+}
+
+#[test]
+fn drawing_does_not_change_the_hash() {
+    assert_eq!(determinism::showcase_hash_in(&mut Game::new().app, 20.0), determinism::showcase_hash(3));
+}

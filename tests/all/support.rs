@@ -1,0 +1,81 @@
+//! What many tests need.
+
+use bankshot::prelude::*;
+use bevy::{ecs::query::QueryFilter, prelude::*};
+
+/// A closed 1000 by 1000 box with no gravity and perfect bounces, holding `pieces`.
+pub fn ideal_box(pieces: &str) -> Simulation {
+    load(&format!(
+        "mode = 'sandbox'\nsize = [1000, 1000]\n{pieces}\n\
+         [tuning]\nphysics = {{ gravity = [0, 0], max_speed = 1e6 }}\n\
+         restitution = {{ wall = 1, line = 1, brick = 1 }}\nline.thickness = 0"
+    ))
+}
+
+/// An arcade level holding `pieces`, and a target in a corner that keeps the round going.
+pub fn arcade(pieces: &str) -> Simulation {
+    load(&format!("{pieces}\n[[wall]]\nat = [8, 792]\nsize = [2, 2]\nrows = '@'"))
+}
+
+pub fn load(level: &str) -> Simulation {
+    let mut simulation = Simulation::new();
+    simulation.load(level).unwrap_or_else(|problem| panic!("{problem}"));
+    simulation
+}
+
+#[track_caller]
+pub fn assert_near(actual: Vec2, expected: impl Into<Vec2>, tolerance: f32) {
+    let expected = expected.into();
+    assert!(actual.abs_diff_eq(expected, tolerance), "{actual} is not within {tolerance} of {expected}");
+}
+
+pub trait Probe {
+    /// The oldest ball's position and velocity.
+    fn ball(&mut self) -> (Vec2, Vec2);
+    fn count<F: QueryFilter>(&mut self) -> usize;
+    fn the<C: Component + Clone>(&mut self) -> C;
+    fn entity<C: Component>(&mut self) -> Entity;
+    /// Runs `ticks` ticks and returns the messages of one type that they wrote.
+    fn hear<M: Message + Clone>(&mut self, ticks: u32) -> Vec<M>;
+    fn input(&mut self) -> Mut<'_, PlayerInput>;
+    fn score(&self) -> Score;
+}
+
+impl Probe for Simulation {
+    fn ball(&mut self) -> (Vec2, Vec2) {
+        let world = self.world_mut();
+        let mut balls = world.query_filtered::<(&Serial, &Position, &Velocity), With<Ball>>();
+        let (_, position, velocity) = balls.iter(world).min_by_key(|(serial, ..)| **serial).expect("a ball");
+        (position.0, velocity.0)
+    }
+
+    fn count<F: QueryFilter>(&mut self) -> usize {
+        self.world_mut().query_filtered::<(), F>().iter(self.world()).count()
+    }
+
+    fn the<C: Component + Clone>(&mut self) -> C {
+        self.world_mut().query::<&C>().single(self.world()).expect("exactly one").clone()
+    }
+
+    fn entity<C: Component>(&mut self) -> Entity {
+        self.world_mut().query_filtered::<Entity, With<C>>().single(self.world()).expect("exactly one")
+    }
+
+    fn hear<M: Message + Clone>(&mut self, ticks: u32) -> Vec<M> {
+        let mut cursor = self.world().resource::<Messages<M>>().get_cursor_current();
+        let mut heard = Vec::new();
+        for _ in 0..ticks {
+            self.tick();
+            heard.extend(cursor.read(self.world().resource()).cloned());
+        }
+        heard
+    }
+
+    fn input(&mut self) -> Mut<'_, PlayerInput> {
+        self.world_mut().resource_mut()
+    }
+
+    fn score(&self) -> Score {
+        *self.world().resource()
+    }
+}
