@@ -13,7 +13,7 @@ pub use crate::{
     rules::{
         Burst, Caught, Collected, CurrentLevel, Effect, Family, Fleeting, Held, Holds, Kind, KindAppExt,
         KindName, LastingBall, Launcher, LevelStart, LifeLost, Look, Outcome, Overrides, Paddle, Pen, Pickup,
-        PlayerInput, Round, RoundEnded, RulesPlugin, Score, StateAppExt, Target, Toughness,
+        PlayerInput, Round, RoundEnded, RulesPlugin, Score, StateAppExt, Target, Toughness, Unsettled,
     },
     simulation::Simulation,
     tuning::{TuningAppExt, TuningSection},

@@ -28,6 +28,8 @@ pub enum Framing {
     Play,
     /// A menu on the left.
     Title,
+    /// Panels, which leave `room` in logical pixels. The player may zoom, and pan by world units.
+    Within { room: Rect, zoom: f32, pan: Vec2 },
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -53,9 +55,13 @@ impl Stage {
         self.centre + (pixel - self.window / 2.0) * Vec2::new(1.0, -1.0) / self.scale
     }
 
+    pub fn to_pixel(self, point: Vec2) -> Vec2 {
+        self.window / 2.0 + (point - self.centre) * Vec2::new(1.0, -1.0) * self.scale
+    }
+
     /// A world point in the design pixels that UI nodes are placed by.
     pub fn to_ui(self, point: Vec2) -> Vec2 {
-        (self.window / 2.0 + (point - self.centre) * Vec2::new(1.0, -1.0) * self.scale) / self.ui_scale
+        self.to_pixel(point) / self.ui_scale
     }
 
     pub fn is_narrow(self) -> bool {
@@ -73,14 +79,17 @@ fn fit_field(
     let window = window.size().max(Vec2::splat(64.0));
     let ui_scale = (window / DESIGN).min_element();
     let narrow = Stage { window, ..*stage }.is_narrow();
-    let (left, right) = match *framing {
-        Framing::Play => (COLUMN, if narrow { MARGIN } else { COLUMN }),
-        Framing::Title => (420.0, 2.0 * MARGIN),
+    let between = |left, right| Rect {
+        min: Vec2::new(left, MARGIN) * ui_scale,
+        max: window - Vec2::new(right, MARGIN) * ui_scale,
     };
-    let room =
-        Rect { min: Vec2::new(left, MARGIN) * ui_scale, max: window - Vec2::new(right, MARGIN) * ui_scale };
-    let scale = (room.size() / field.bounds.size()).min_element();
-    let centre = field.bounds.center() - (room.center() - window / 2.0) * Vec2::new(1.0, -1.0) / scale;
+    let (room, zoom, pan) = match *framing {
+        Framing::Play => (between(COLUMN, if narrow { MARGIN } else { COLUMN }), 1.0, Vec2::ZERO),
+        Framing::Title => (between(420.0, 2.0 * MARGIN), 1.0, Vec2::ZERO),
+        Framing::Within { room, zoom, pan } => (room, zoom, pan),
+    };
+    let scale = zoom * (room.size().max(Vec2::ONE) / field.bounds.size()).min_element();
+    let centre = field.bounds.center() + pan - (room.center() - window / 2.0) * Vec2::new(1.0, -1.0) / scale;
     stage.set_if_neq(Stage { window, ui_scale, scale, centre });
     if ui.0 != ui_scale {
         ui.0 = ui_scale;

@@ -62,7 +62,13 @@ impl Tuning {
         Self::install(world);
     }
 
-    fn merged(&self, include: impl Fn(Layer) -> bool) -> Table {
+    /// The keys that one layer sets.
+    pub fn layer(&self, layer: Layer) -> Table {
+        self.layers.get(&layer).cloned().unwrap_or_default()
+    }
+
+    /// Every key's value, with only the layers that `include` accepts.
+    pub fn merged(&self, include: impl Fn(Layer) -> bool) -> Table {
         let mut merged = self.schema.defaults().clone();
         self.layers
             .iter()
@@ -95,11 +101,11 @@ pub trait TuningAppExt {
 
 impl TuningAppExt for App {
     fn add_tuning<T: TuningSection>(&mut self) -> &mut Self {
-        static SECTIONS: LazyLock<Table> =
+        static SECTIONS: LazyLock<toml_edit::DocumentMut> =
             LazyLock::new(|| BUILT_IN.parse().unwrap_or_else(|error| panic!("assets/tuning.toml: {error}")));
-        let built_in = SECTIONS.get(T::NAME).and_then(Value::as_table);
+        let built_in = SECTIONS.get(T::NAME).and_then(toml_edit::Item::as_table);
         let text = if T::DEFAULTS.is_empty() {
-            built_in.map(Table::to_string).unwrap_or_default()
+            built_in.map(ToString::to_string).unwrap_or_default()
         } else {
             T::DEFAULTS.into()
         };

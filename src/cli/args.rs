@@ -25,6 +25,21 @@ pub(super) enum Command {
         /// A path or an id; without one, the next campaign level
         level: Option<PathBuf>,
     },
+    /// Open the level editor
+    Edit {
+        /// A path, which need not exist yet, or an id
+        level: Option<PathBuf>,
+    },
+    /// Write a commented tuning file, a sample level, presets and schemas to the data folder
+    Init,
+    /// Convert an LBreakout level set
+    Import {
+        /// The set's file
+        set: PathBuf,
+        /// Where to write the levels [default: a folder among the player's levels]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
     /// Run a level with no window, as fast as possible
     Simulate(SimulateArgs),
     /// Validate level and tuning files

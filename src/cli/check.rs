@@ -38,7 +38,10 @@ pub(super) fn run(context: &Context, files: &[PathBuf]) -> Result<(), Failure> {
 fn check(source: &Source, simulation: &mut Simulation) -> Result<Vec<Problem>, Problem> {
     let vocabulary = simulation.vocabulary();
     if source.is_level()? {
-        Ok(Level::read(source, &vocabulary)?.1)
+        let (level, mut warnings) = Level::read(source, &vocabulary)?;
+        warnings
+            .extend(simulation.survey(level).iter().take(10).map(|finding| finding.warning(&source.name)));
+        Ok(warnings)
     } else {
         vocabulary.tuning.read(source).map(|_| Vec::new())
     }

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod files;
 mod levels;
 mod simulate;
 mod trial;
@@ -39,6 +40,9 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
     let result = match command {
         None => window::title(context),
         Some(Command::Play { level }) => window::play(context, level.as_deref()),
+        Some(Command::Edit { level }) => window::edit(context, level.as_deref()),
+        Some(Command::Init) => files::init(&context),
+        Some(Command::Import { set, out }) => files::import(&context, &set, out),
         Some(Command::Simulate(args)) => simulate::run(&context, &args),
         Some(Command::Check { files }) => check::run(&context, &files),
         Some(Command::Levels { json }) => levels::run(&context, json),

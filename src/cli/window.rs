@@ -3,6 +3,7 @@
 use super::{Context, Failure};
 use crate::{
     content::Library,
+    editor::{Document, Subject},
     screens::{GamePlugin, Opening},
     simulation,
 };
@@ -19,6 +20,13 @@ pub(super) fn play(context: Context, level: Option<&Path>) -> Result<(), Failure
     let entry = level.map(|level| context.library.find(level)).transpose()?;
     entry.as_ref().map(|entry| entry.read(&vocabulary)).transpose()?;
     open(context, entry.map_or(Opening::Campaign, Opening::Level))
+}
+
+pub(super) fn edit(context: Context, level: Option<&Path>) -> Result<(), Failure> {
+    let vocabulary = checked(&context)?.vocabulary();
+    let subject = level.map_or(Subject::Latest, |level| Subject::named(level, &context.library));
+    Document::open(&subject, &context.library, &vocabulary)?;
+    open(context, Opening::Editor(subject))
 }
 
 /// A bad file that was named on the command line stops the command. Any other is shown in the window.

@@ -1,14 +1,47 @@
 //! Finding, reading and watching level and tuning files.
 
+mod import;
 mod library;
 mod reload;
+mod starter;
 mod watch;
 
+pub use import::{ImportReport, import_set};
 pub use library::{Entry, Library, Origin, Slot};
 pub use reload::{FileProblems, LevelChanged, ReloadPlugin, WatchedLevel};
+pub use starter::{presets, write_starter_files};
 
 use crate::format::{MAX_FILE_BYTES, Problem, Source};
-use std::{fs::File, io::Read, path::Path};
+use atomic_write_file::AtomicWriteFile;
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+/// Writes a file, and any missing folders, so that a crash leaves either the old one or the new one, whole.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    // Through a link to its target, since replacing the link would cut the two apart.
+    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// The same, with a failure as a problem to show.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    write_atomically(path, bytes).map_err(|error| {
+        Problem::new(&path.display().to_string(), format!("cannot write it: {error}"))
+            .hint("check the path, its permissions and the free space")
+    })
+}
+
+/// A user's text as a file name: its letters and digits in lower case, joined by hyphens.
+pub fn slug(text: &str) -> String {
+    let words: Vec<_> =
+        text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "level".into() } else { words.join("-").to_lowercase().chars().take(48).collect() }
+}
 
 /// Reads a text file, but never more of it than a level may be.
 pub fn read_source(path: &Path) -> Result<Source, Problem> {

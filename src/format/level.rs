@@ -41,7 +41,7 @@ impl Mode {
 }
 
 /// A whole level. Read one with [`Level::read`], or build one in code.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Level {
     /// The version of the file format.
@@ -50,10 +50,16 @@ pub struct Level {
     /// The title that players see.
     #[schemars(length(max = 200))]
     pub name: String,
+    /// Who made it.
+    #[schemars(length(max = 200))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub author: String,
     /// A sentence shown beside the field.
     #[schemars(length(max = 400))]
+    #[serde(skip_serializing_if = "is_default")]
     pub hint: String,
     /// How it is played.
+    #[serde(skip_serializing_if = "is_default")]
     pub mode: Mode,
     /// The field's width and height.
     #[schemars(with = "FieldSize")]
@@ -63,28 +69,36 @@ pub struct Level {
     pub world: u32,
     /// The score that earns the par medal.
     #[schemars(range(max = 1_000_000_000))]
+    #[serde(skip_serializing_if = "is_default")]
     pub par: u64,
+    /// The share of the targets that must be broken to win.
+    #[schemars(range(min = 0.001, max = 1))]
+    pub goal: Option<f32>,
+    /// What the player may draw, in puzzle mode.
+    #[serde(skip_serializing_if = "is_default")]
+    pub puzzle: PuzzleRules,
     /// Tuning keys that this level overrides.
     #[schemars(skip)]
+    #[serde(skip_serializing_if = "is_default")]
     pub tuning: toml::Table,
     /// Lines, polylines and arcs.
-    #[serde(rename = "line")]
+    #[serde(rename = "line", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = super::MAX_PIECES))]
     pub lines: Vec<LineEntry>,
     /// Single bricks.
-    #[serde(rename = "brick")]
+    #[serde(rename = "brick", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = super::MAX_PIECES))]
     pub bricks: Vec<BrickEntry>,
     /// Bricks drawn as rows of characters.
-    #[serde(rename = "wall")]
+    #[serde(rename = "wall", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 10_000))]
     pub walls: Vec<WallEntry>,
     /// Balls that are in flight from the start.
-    #[serde(rename = "ball")]
+    #[serde(rename = "ball", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = super::MAX_BALLS))]
     pub balls: Vec<BallEntry>,
     /// Pick-ups that hang in the field until a ball meets them.
-    #[serde(rename = "pickup")]
+    #[serde(rename = "pickup", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 1000))]
     pub pickups: Vec<PickupEntry>,
 }
@@ -94,11 +108,14 @@ impl Default for Level {
         Self {
             format: super::FORMAT,
             name: String::new(),
+            author: String::new(),
             hint: String::new(),
             mode: Mode::Arcade,
             size: Vec2::new(960.0, 800.0),
             world: 1,
             par: 0,
+            goal: None,
+            puzzle: PuzzleRules::default(),
             tuning: toml::Table::new(),
             lines: Vec::new(),
             bricks: Vec::new(),
@@ -109,9 +126,34 @@ impl Default for Level {
     }
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The lines that a puzzle allows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct PuzzleRules {
+    /// The most lines that the player may draw.
+    #[schemars(range(max = 100))]
+    pub lines: u32,
+    /// This many lines earn every medal; one more earns two.
+    #[schemars(range(max = 100))]
+    pub best: u32,
+    /// The longest that a line may be.
+    #[schemars(range(min = 10, max = 100_000))]
+    pub length: f32,
+}
+
+impl Default for PuzzleRules {
+    fn default() -> Self {
+        Self { lines: 3, best: 1, length: 200.0 }
+    }
+}
+
 /// A line in one of four forms: `from` and `to`; `at`, `length` and `angle`; `points`; or `at`,
 /// `radius` and `arc`.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LineEntry {
     /// One end.
     #[schemars(with = "Option<Point>")]
@@ -160,12 +202,12 @@ pub struct LineEntry {
 }
 
 /// What a brick is, apart from its place and size.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BrickStyle {
     /// A registered kind of brick; plain if absent.
     pub kind: Option<String>,
     /// Breaking every target wins the level.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub target: bool,
     /// The kind of pick-up that it lets fall.
     pub drop: Option<String>,
@@ -178,17 +220,17 @@ pub struct BrickStyle {
 }
 
 /// One brick.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BrickEntry {
     /// Its centre.
     #[schemars(with = "Point")]
     pub at: Vec2,
     /// Width and height.
-    #[serde(default = "usual_brick_size")]
+    #[serde(default = "usual_brick_size", skip_serializing_if = "is_usual_size")]
     #[schemars(with = "Size")]
     pub size: Vec2,
     /// About its centre.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = -3600, max = 3600))]
     pub angle: f32,
     /// Its kind and what it holds.
@@ -196,43 +238,50 @@ pub struct BrickEntry {
     pub style: BrickStyle,
 }
 
+/// The size of a brick whose entry gives none.
+pub const BRICK_SIZE: Vec2 = Vec2::new(60.0, 24.0);
+
 fn usual_brick_size() -> Vec2 {
-    Vec2::new(60.0, 24.0)
+    BRICK_SIZE
+}
+
+fn is_usual_size(size: &Vec2) -> bool {
+    *size == BRICK_SIZE
 }
 
 /// A grid of bricks, drawn as text.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct WallEntry {
     /// The centre of the whole grid.
     #[schemars(with = "Point")]
     pub at: Vec2,
     /// Each brick's width and height.
-    #[serde(default = "usual_brick_size")]
+    #[serde(default = "usual_brick_size", skip_serializing_if = "is_usual_size")]
     #[schemars(with = "Size")]
     pub size: Vec2,
     /// The space between neighbours.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 0, max = 1000))]
     pub gap: f32,
     /// About the grid's centre.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = -3600, max = 3600))]
     pub angle: f32,
+    /// What other characters stand for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub legend: BTreeMap<String, BrickStyle>,
     /// A line of text for each row, top first: `#` is a brick, `@` a target and `.` a gap.
     pub rows: String,
-    /// What other characters stand for.
-    #[serde(default)]
-    pub legend: BTreeMap<String, BrickStyle>,
 }
 
 /// One ball.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BallEntry {
     /// Its centre.
     #[schemars(with = "Point")]
     pub at: Vec2,
     /// Units a second.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "[f32; 2]")]
     pub velocity: Vec2,
     /// In place of the tuning's.
@@ -241,7 +290,7 @@ pub struct BallEntry {
 }
 
 /// One hanging pick-up.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PickupEntry {
     /// Its centre.
     #[schemars(with = "Point")]

@@ -2,7 +2,7 @@
 
 use super::{
     BrickStyle, Level, LineEntry, Mode, Problem, Source, TuningSchema, WallEntry,
-    rule::Rule,
+    rule::{Rule, schema_of},
     source::{Node, child, entries},
     suggest,
 };
@@ -35,6 +35,27 @@ pub struct Vocabulary {
 }
 
 impl Level {
+    /// The JSON Schema of a level file, with the kinds and tuning of `vocabulary`.
+    pub fn json_schema(vocabulary: &Vocabulary) -> serde_json::Value {
+        let mut schema = schema_of::<Self>();
+        schema["properties"]["tuning"] = vocabulary.tuning.json_schema();
+        schema["additionalProperties"] = false.into();
+        let legend = "wall/items/properties/legend/additionalProperties";
+        let Vocabulary { lines, bricks, pickups, .. } = vocabulary;
+        for (piece, key, kinds) in [
+            ("line/items", "kind", lines),
+            ("brick/items", "kind", bricks),
+            ("brick/items", "drop", pickups),
+            (legend, "kind", bricks),
+            (legend, "drop", pickups),
+            ("pickup/items", "kind", pickups),
+        ] {
+            if let Some(field) = schema.pointer_mut(&format!("/properties/{piece}/properties/{key}")) {
+                field["enum"] = kinds.iter().map(|&(name, _)| name).collect();
+            }
+        }
+        schema
+    }
     /// The level in `source` with any warnings about it, or its first error.
     pub fn read(source: &Source, vocabulary: &Vocabulary) -> Result<(Self, Vec<Problem>), Problem> {
         let root = source.parse()?;

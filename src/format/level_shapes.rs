@@ -37,7 +37,7 @@ impl LineEntry {
 
 impl WallEntry {
     /// The rows without the blank lines around them, trailing spaces, or the indent that they share.
-    fn trimmed_rows(&self) -> Vec<&str> {
+    pub(super) fn trimmed_rows(&self) -> Vec<&str> {
         let mut rows: Vec<_> =
             self.rows.trim_end().lines().map(str::trim_end).skip_while(|row| row.is_empty()).collect();
         let indent_of = |row: &&str| row.len() - row.trim_start_matches([' ', '\t']).len();

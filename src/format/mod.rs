@@ -2,20 +2,30 @@
 //!
 //! Nothing here touches the disk or the world.
 
+mod lbreakout;
 mod level;
 mod level_reader;
 mod level_shapes;
+mod level_writer;
+mod patch;
+mod piece;
 mod problem;
 mod rule;
 mod source;
 mod tuning;
+mod wall_editing;
 
-pub use level::{BallEntry, BrickEntry, BrickStyle, Level, LineEntry, Mode, PickupEntry, WallEntry};
+pub use lbreakout::ImportedSet;
+pub use level::{
+    BRICK_SIZE, BallEntry, BrickEntry, BrickStyle, Level, LineEntry, Mode, PickupEntry, PuzzleRules,
+    WallEntry,
+};
 pub use level_reader::{KindNames, MAX_BALLS, MAX_FIELD, MAX_PIECES, Vocabulary};
+pub use piece::{Piece, Placement};
 pub(crate) use problem::suggest;
 pub use problem::{Excerpt, Problem, Severity, printable};
 pub use source::{MAX_FILE_BYTES, Source};
-pub use tuning::{TuningSchema, overlay};
+pub use tuning::{TuningSchema, overlay, save_tuning};
 
 /// The newest version of the level and tuning formats that this release reads.
 pub const FORMAT: u32 = 1;

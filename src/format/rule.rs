@@ -15,6 +15,12 @@ use toml::{Value, de::DeValue};
 /// The bound on a number whose field states none.
 const UNSTATED_LIMIT: f64 = 1e6;
 
+/// The JSON Schema of `T`, with no references in it.
+pub(super) fn schema_of<T: JsonSchema>() -> Json {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    settings.into_generator().into_root_schema_for::<T>().to_value()
+}
+
 /// What a value must be.
 #[derive(Clone, Debug)]
 pub(super) enum Rule {
@@ -30,8 +36,7 @@ pub(super) enum Rule {
 
 impl Rule {
     pub fn of<T: JsonSchema>() -> Self {
-        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-        Self::from_schema(settings.into_generator().into_root_schema_for::<T>().as_value())
+        Self::from_schema(&schema_of::<T>())
     }
 
     fn from_schema(schema: &Json) -> Self {

@@ -1,12 +1,13 @@
 //! Tuning files: sections of constants, of which a file may give any few.
 
 use super::{
-    FORMAT, Problem, Source,
-    rule::Rule,
+    FORMAT, Problem, Source, patch,
+    rule::{Rule, schema_of},
     source::{Node, child},
 };
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
+use serde_json::{Value as Json, json};
 use toml::{Table, Value};
 
 /// The sections that a tuning file may have, with their types and defaults.
@@ -14,6 +15,7 @@ use toml::{Table, Value};
 pub struct TuningSchema {
     pub(super) rule: Rule,
     defaults: Table,
+    sections: serde_json::Map<String, Json>,
     /// Each section's own `Deserialize`, which may know more than its schema does.
     parsers: Vec<(&'static str, fn(Value) -> Result<(), toml::de::Error>)>,
 }
@@ -23,6 +25,7 @@ impl Default for TuningSchema {
         Self {
             rule: Rule::Table { fields: Vec::new(), required: Vec::new() },
             defaults: Table::new(),
+            sections: serde_json::Map::new(),
             parsers: Vec::new(),
         }
     }
@@ -38,6 +41,7 @@ impl TuningSchema {
         let rule = Rule::of::<T>();
         self.defaults.insert(name.into(), rule.check(name, &defaults.parse()?, defaults)?);
         self.rule.set_field(name, rule.partial());
+        self.sections.insert(name.into(), section_schema::<T>(&defaults.text));
         self.parsers.push((name, |section| section.try_into::<T>().map(drop)));
         Ok(())
     }
@@ -45,6 +49,33 @@ impl TuningSchema {
     /// Every key of every section, before any file is applied.
     pub fn defaults(&self) -> &Table {
         &self.defaults
+    }
+
+    /// The JSON Schema of a tuning file.
+    pub fn json_schema(&self) -> Json {
+        let mut properties = self.sections.clone();
+        properties.insert("format".into(), json!({ "const": FORMAT }));
+        json!({ "$schema": "http://json-schema.org/draft-07/schema#", "type": "object", "properties": properties, "additionalProperties": false })
+    }
+
+    /// The JSON Schema of one key: its type, its range, and a description that gives its unit.
+    pub fn describe(&self, section: &str, key: &str) -> &Json {
+        self.sections.get(section).map_or(&Json::Null, |section| &section["properties"][key])
+    }
+
+    /// A tuning file that lists and explains every key, each commented out so that it changes nothing.
+    pub fn template(&self) -> String {
+        let mut text =
+            String::from("# Remove the # before a key to change it. Save, and the running game follows.\n");
+        for (name, section) in &self.defaults {
+            text += &format!("\n[{name}]\n");
+            for (key, value) in section.as_table().into_iter().flatten() {
+                let about =
+                    self.describe(name, key)["description"].as_str().unwrap_or_default().replace('\n', " ");
+                text += &format!("# {:24} # {about}\n", format!("{key} = {}", patch::written(value)));
+            }
+        }
+        text
     }
 
     /// The keys that a tuning file sets.
@@ -72,6 +103,29 @@ impl TuningSchema {
         }
         Ok(())
     }
+}
+
+/// A section's schema with every key optional. A comment after a key's default is its description.
+fn section_schema<T: JsonSchema>(defaults: &str) -> Json {
+    let mut schema = schema_of::<T>();
+    if let Some(schema) = schema.as_object_mut() {
+        schema.retain(|key, _| !["$schema", "title", "required"].contains(&key.as_str()));
+        schema.insert("additionalProperties".into(), false.into());
+    }
+    for (key, item) in defaults.parse::<toml_edit::DocumentMut>().unwrap_or_default().iter() {
+        let comment = item.as_value().and_then(|value| value.decor().suffix()?.as_str()?.split_once('#'));
+        if let (Some((_, comment)), Some(Json::Object(field))) =
+            (comment, schema.pointer_mut(&format!("/properties/{key}")))
+        {
+            field.insert("description".into(), comment.trim().into());
+        }
+    }
+    schema
+}
+
+/// The tuning file `source` with the keys of `changes` set, and its comments and other keys as they were.
+pub fn save_tuning(source: &Source, changes: &Table) -> Result<String, Problem> {
+    patch::rewrite(source, |document| patch::apply(document, &Table::new(), changes, true))
 }
 
 /// Writes each key of `layer` over `base`, and leaves the others as they are.

@@ -35,6 +35,7 @@ pub(super) fn steer(
     held: Query<(), With<Held>>,
     controls: Controls,
     motion: Res<AccumulatedMouseMotion>,
+    panel: Res<bevy_egui::input::EguiWantsInput>,
     stage: Res<Stage>,
     field: Res<Field>,
     feel: Res<FeelTuning>,
@@ -48,7 +49,7 @@ pub(super) fn steer(
     let mut x = input.paddle.unwrap_or(paddle.centre.x);
     if controls.settings.relative_mouse && steering.owns_pointer {
         x += motion.delta.x / stage.scale * controls.settings.sensitivity as f32 / 100.0;
-    } else if let Some(pointer) = pointer {
+    } else if let Some(pointer) = pointer.filter(|_| !panel.wants_any_pointer_input()) {
         x = pointer.x;
     }
 
@@ -62,7 +63,7 @@ pub(super) fn steer(
 
     // A frame may hold no tick, so a serve stays set until one takes it.
     let pressed = controls.pressed(Control::Action)
-        && (steering.owns_pointer || !controls.mouse.just_pressed(MouseButton::Left));
+        && !(panel.wants_any_pointer_input() && controls.mouse.just_pressed(MouseButton::Left));
     input.serve |= pressed;
     steering.nudging = controls.held(Control::Action) && (steering.nudging || (pressed && held.is_empty()));
     input.nudge = steering.nudging;

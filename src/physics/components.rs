@@ -112,6 +112,11 @@ impl Brick {
         Self { centre, size, angle: 0.0, round: false }
     }
 
+    /// The gap between this brick and `other`, as if both lay the way that this one does.
+    pub fn gap_to(&self, other: &Self) -> f32 {
+        (self.frame().to_local(other.centre).abs() - (self.size + other.size) / 2.0).max(Vec2::ZERO).length()
+    }
+
     /// The frame in which this brick is upright.
     pub fn frame(&self) -> Frame {
         Frame::new(self.centre, self.angle)

@@ -80,6 +80,8 @@ fn offer_help(
     let few = tuning.last_targets.max((round.targets as f32 * tuning.last_share).ceil() as u32);
     help.highlighting = chasing && round.targets_left <= few && round.targets_left < round.targets;
     help.attracting = help.highlighting && help.since_target >= tuning.wait;
+    // With many to choose from, rings round them all would only be clutter.
+    help.highlighting &= round.spare == 0;
 
     let gifts = kinds.of(Family::Pickup).iter().filter(|kind| kind.gift);
     if help.since_gift >= tuning.gift_every

@@ -67,6 +67,9 @@ pub struct Kind {
     pub gift: bool,
     /// A brick that is the largest disc that fits in its size.
     pub round: bool,
+    /// A line whose two sides differ, so that a mirror image must keep the same side up.
+    pub sided: bool,
+    blast: Option<Arc<dyn Fn(&World) -> f32 + Send + Sync>>,
     insert: Arc<dyn Fn(&mut EntityWorldMut) + Send + Sync>,
     seconds: Option<Arc<dyn Fn(&World) -> f32 + Send + Sync>>,
 }
@@ -85,6 +88,8 @@ impl Kind {
             hits: None,
             gift: false,
             round: false,
+            sided: false,
+            blast: None,
             insert,
             seconds: None,
         }
@@ -108,6 +113,21 @@ impl Kind {
     /// Makes a pick-up's effect last for as many seconds as the resource `T` says. Without this it lasts one tick.
     pub fn lasts<T: Resource>(self, seconds: fn(&T) -> f32) -> Self {
         Self { seconds: Some(Arc::new(move |world| seconds(world.resource()))), ..self }
+    }
+
+    /// Tells the editor that a line's two sides differ.
+    pub fn sided(self) -> Self {
+        Self { sided: true, ..self }
+    }
+
+    /// Tells `check` that breaking this brick also damages bricks within as many units as the resource `T` says.
+    pub fn blasts<T: Resource>(self, reach: fn(&T) -> f32) -> Self {
+        Self { blast: Some(Arc::new(move |world| reach(world.resource()))), ..self }
+    }
+
+    /// How far its blast reaches, if it has one.
+    pub fn blast(&self, world: &World) -> Option<f32> {
+        self.blast.as_ref().map(|reach| reach(world))
     }
 
     /// Makes a brick a disc.

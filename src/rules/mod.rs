@@ -32,10 +32,11 @@ pub use nudge::Nudge;
 pub use paddle::{Caught, Launcher, Paddle, PaddleTuning, PlayerInput};
 pub use round::{
     Difficulty, DifficultyTuning, Goals, LifeLost, Outcome, Round, RoundEnded, RoundOptions, Target,
+    Unsettled,
 };
 pub use score::{Combo, Score, Scored, Trick, TrickShot};
 pub use serve::{Held, Served};
-pub use spawn::{CurrentLevel, LevelStart, Stroke, start_level, vocabulary};
+pub use spawn::{CurrentLevel, LevelStart, Stroke, spawn_piece, start_level, vocabulary};
 pub use state::{StateAppExt, state_hash};
 pub use stuck::Returned;
 

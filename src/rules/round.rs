@@ -118,6 +118,8 @@ pub struct Round {
     pub targets_left: u32,
     /// The most that `targets_left` has been.
     pub targets: u32,
+    /// Targets that the level's goal lets the player leave standing.
+    pub spare: u32,
     /// The level marks its targets. Otherwise every breakable brick is one.
     pub marked: bool,
     /// How fast effects want time to run. It is 1 again at the start of each tick.
@@ -130,6 +132,10 @@ pub struct Round {
 /// A brick that must be broken to win.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Target;
+
+/// Something that may yet break a target, such as a lit fuse. No round is lost while one exists.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Unsettled;
 
 /// The last ball in play fell out.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -166,12 +172,17 @@ impl Goals<'_, '_> {
         round.marked |= !self.marked.is_empty();
         round.targets_left =
             if round.marked { self.marked.iter().len() } else { self.breakable.iter().len() } as u32;
+        round.targets_left = round.targets_left.saturating_sub(round.spare);
         round.targets = round.targets.max(round.targets_left);
     }
 }
 
-fn begin_round(mut round: ResMut<Round>, tuning: Res<RoundTuning>, goals: Goals) {
-    *round = Round { lives: tuning.lives, pace: 1.0, ..default() };
+fn begin_round(mut round: ResMut<Round>, tuning: Res<RoundTuning>, level: Res<CurrentLevel>, goals: Goals) {
+    let mut whole = Round::default();
+    goals.count_into(&mut whole);
+    let needed = (whole.targets as f32 * level.goal.unwrap_or(1.0)).round().max(1.0) as u32;
+    *round =
+        Round { lives: tuning.lives, pace: 1.0, spare: whole.targets.saturating_sub(needed), ..default() };
     goals.count_into(&mut round);
 }
 
@@ -215,6 +226,7 @@ fn replace_lost_ball(
 ) {
     if !balls.is_empty()
         || level.mode != Mode::Arcade
+        || round.lives == 0
         || round.outcome != Outcome::Running
         || round.is_cleared()
     {
@@ -239,6 +251,8 @@ fn decide_outcome(
     mut combos: Query<&mut super::Combo>,
     balls: Query<(), LastingBall>,
     level: Res<CurrentLevel>,
+    unsettled: Query<(), With<Unsettled>>,
+    breakable: Query<&Durability>,
     points: Res<ScoreTuning>,
     tuning: Res<RoundTuning>,
     options: Res<RoundOptions>,
@@ -256,7 +270,7 @@ fn decide_outcome(
             round.lives
         };
         score.lives = if level.mode == Mode::Arcade { u64::from(lives) * u64::from(points.life) } else { 0 };
-    } else if balls.is_empty() {
+    } else if balls.is_empty() && unsettled.is_empty() && breakable.iter().all(|piece| piece.left > 0) {
         round.outcome = Outcome::Lost;
     } else {
         return;

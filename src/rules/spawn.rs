@@ -2,7 +2,7 @@
 
 use super::{Family, Holds, KindName, Kinds, Overrides, Pickup, StateAppExt, Target};
 use crate::{
-    format::{BrickEntry, Level, LineEntry, Mode, Vocabulary},
+    format::{BallEntry, BrickEntry, Level, LineEntry, Mode, PickupEntry, Piece, Vocabulary},
     physics::{AngledLine, Ball, Brick, Field, Position, Serial, Serials, Surface, Velocity},
     tuning::{Layer, Tuning},
 };
@@ -83,25 +83,37 @@ pub fn start_level(world: &mut World, level: Arc<Level>) {
     for (index, line) in level.lines.iter().enumerate() {
         spawn_line(world, line, index as u32);
     }
-    level.all_bricks().for_each(|brick| spawn_brick(world, brick));
-    for pickup in &level.pickups {
-        world.spawn((Pickup::hanging(&pickup.kind), Position(pickup.at)));
-    }
-    world.spawn_batch(
-        level
-            .balls
-            .iter()
-            .map(|ball| (Ball { radius: ball.radius }, Position(ball.at), Velocity(ball.velocity))),
-    );
+    level.all_bricks().for_each(|brick| _ = spawn_brick(world, brick));
+    world.spawn_batch(level.pickups.iter().map(pickup_bundle));
+    world.spawn_batch(level.balls.iter().map(ball_bundle));
     world.insert_resource(CurrentLevel(level));
     world.run_schedule(LevelStart);
+}
+
+/// Adds one piece to the running level, and returns its entities. `index` tells its line from others.
+pub fn spawn_piece(world: &mut World, piece: &Piece, index: u32) -> Vec<Entity> {
+    match piece {
+        Piece::Line(line) => spawn_line(world, line, index),
+        Piece::Brick(brick) => vec![spawn_brick(world, brick.clone())],
+        Piece::Wall(wall) => wall.bricks().map(|brick| spawn_brick(world, brick)).collect(),
+        Piece::Ball(ball) => vec![world.spawn(ball_bundle(ball)).id()],
+        Piece::Pickup(pickup) => vec![world.spawn(pickup_bundle(pickup)).id()],
+    }
+}
+
+fn ball_bundle(ball: &BallEntry) -> (Ball, Position, Velocity) {
+    (Ball { radius: ball.radius }, Position(ball.at), Velocity(ball.velocity))
+}
+
+fn pickup_bundle(pickup: &PickupEntry) -> (Pickup, Position) {
+    (Pickup::hanging(&pickup.kind), Position(pickup.at))
 }
 
 fn kind_or_plain(kind: Option<String>) -> KindName {
     KindName(kind.unwrap_or_else(|| "plain".into()))
 }
 
-fn spawn_line(world: &mut World, entry: &LineEntry, index: u32) {
+fn spawn_line(world: &mut World, entry: &LineEntry, index: u32) -> Vec<Entity> {
     let corners = entry.corners().unwrap_or_default();
     let length = corners.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
     let LineEntry { hits, restitution, spin, slide, period, thickness, .. } = *entry;
@@ -111,7 +123,7 @@ fn spawn_line(world: &mut World, entry: &LineEntry, index: u32) {
         Some(ops::atan2((at - from).perp_dot(to - at), (at - from).dot(to - at)))
     };
     let mut before = 0.0;
-    for (segment, ends) in corners.windows(2).enumerate() {
+    let spawn_segment = |(segment, ends): (usize, &[Vec2])| {
         let line = AngledLine { thickness, ..AngledLine::between(ends[0], ends[1]) };
         let stroke = Stroke { index, length, before, turns: [turn_at(segment), turn_at(segment + 1)] };
         before += line.length;
@@ -119,11 +131,12 @@ fn spawn_line(world: &mut World, entry: &LineEntry, index: u32) {
             world.spawn((line, stroke, Surface { restitution, ..default() })),
             overrides,
             entry.kind.clone(),
-        );
-    }
+        )
+    };
+    corners.windows(2).enumerate().map(spawn_segment).collect()
 }
 
-fn spawn_brick(world: &mut World, BrickEntry { at, size, angle, style }: BrickEntry) {
+fn spawn_brick(world: &mut World, BrickEntry { at, size, angle, style }: BrickEntry) -> Entity {
     let brick = Brick { angle: angle.to_radians(), ..Brick::new(at, size) };
     let mut entity = world.spawn((brick, Surface { restitution: style.restitution, ..default() }));
     if style.target {
@@ -132,12 +145,12 @@ fn spawn_brick(world: &mut World, BrickEntry { at, size, angle, style }: BrickEn
     if let Some(kind) = style.drop {
         entity.insert(Holds(kind));
     }
-    finish(entity, Overrides { hits: style.hits, restitution: style.restitution, ..default() }, style.kind);
+    finish(entity, Overrides { hits: style.hits, restitution: style.restitution, ..default() }, style.kind)
 }
 
-fn finish(mut entity: EntityWorldMut, overrides: Overrides, kind: Option<String>) {
+fn finish(mut entity: EntityWorldMut, overrides: Overrides, kind: Option<String>) -> Entity {
     if overrides != Overrides::default() {
         entity.insert(overrides);
     }
-    entity.insert(kind_or_plain(kind));
+    entity.insert(kind_or_plain(kind)).id()
 }

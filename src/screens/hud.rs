@@ -2,9 +2,9 @@
 
 use super::{Menu, Screen, icons, session::Session};
 use crate::{
-    format::{Mode, printable},
+    format::printable,
     input::Controls,
-    physics::{Ball, Field, Serial},
+    physics::{Field, Serial},
     rules::{Combo, CurrentLevel, Effect, Family, Held, KindName, Kinds, Nudge, Round, RoundOptions, Score},
     stage::{COLUMN, MARGIN, Refit, Stage},
     storage::Control,
@@ -43,7 +43,6 @@ enum Readout {
     Bonus,
     Targets,
     Lives,
-    Balls,
     Prompt,
     Control(Control),
 }
@@ -124,44 +123,44 @@ fn build(world: &mut World) {
             label(&level.hint, Type::Small),
         ],
     )];
+    if !level.author.is_empty() {
+        left[0].push(label(format!("By {}", level.author.chars().take(60).collect::<String>()), Type::Small));
+    }
     let mut right = Vec::new();
-    let mut controls =
-        vec![(Control::FastForward, "Faster"), (Control::Retry, "Retry"), (Control::Pause, "Pause")];
-    if level.mode == Mode::Sandbox {
-        left.push(stat("BALLS", [readout(Readout::Balls, Type::Title)]));
-    } else {
-        let par = (level.par > 0).then(|| {
-            [meter(Meter::Par, palette.line), label(format!("Par {}", grouped(level.par)), Type::Small)]
-        });
-        left.push(stat("SCORE", [readout(Readout::Score, Type::Title)]).holding(par.into_iter().flatten()));
-        left.push(stat(
-            "MULTIPLIER",
-            [row(
-                GAP,
-                [
-                    readout(Readout::Multiplier, Type::Title),
-                    spacer(),
-                    readout(Readout::Bonus, Type::Strong).colored(GOLD),
-                ],
-            )],
-        ));
-        right.push(stat(
-            "TARGETS LEFT",
-            [readout(Readout::Targets, Type::Title).colored(GOLD), meter(Meter::Targets, GOLD)],
-        ));
-    }
-    if level.mode == Mode::Arcade {
-        right.extend([
-            stat(
-                "LIVES",
-                [row(0.0, (0..DOTS).map(life))
-                    .holding([readout(Readout::Lives, Type::Strong)])
-                    .styled(|node| node.height = px(22))],
-            ),
-            stat("NUDGE", [meter(Meter::Nudge, palette.line)]),
-        ]);
-        controls.insert(0, (Control::Action, "Nudge (hold)"));
-    }
+    let controls = [
+        (Control::Action, "Nudge (hold)"),
+        (Control::FastForward, "Faster"),
+        (Control::Retry, "Retry"),
+        (Control::Pause, "Pause"),
+    ];
+    let par = (level.par > 0).then(|| {
+        [meter(Meter::Par, palette.line), label(format!("Par {}", grouped(level.par)), Type::Small)]
+    });
+    left.push(stat("SCORE", [readout(Readout::Score, Type::Title)]).holding(par.into_iter().flatten()));
+    left.push(stat(
+        "MULTIPLIER",
+        [row(
+            GAP,
+            [
+                readout(Readout::Multiplier, Type::Title),
+                spacer(),
+                readout(Readout::Bonus, Type::Strong).colored(GOLD),
+            ],
+        )],
+    ));
+    right.push(stat(
+        "TARGETS LEFT",
+        [readout(Readout::Targets, Type::Title).colored(GOLD), meter(Meter::Targets, GOLD)],
+    ));
+    right.extend([
+        stat(
+            "LIVES",
+            [row(0.0, (0..DOTS).map(life))
+                .holding([readout(Readout::Lives, Type::Strong)])
+                .styled(|node| node.height = px(22))],
+        ),
+        stat("NUDGE", [meter(Meter::Nudge, palette.line)]),
+    ]);
     right.push(column(GAP, []).with(EffectList::default()));
 
     let area = Rect::from_corners(stage.to_ui(bounds.min), stage.to_ui(bounds.max));
@@ -240,7 +239,6 @@ fn write_readouts(
     mut shown_score: Local<f32>,
     combos: Query<&Combo>,
     held: Query<&Held>,
-    balls: Query<(), With<Ball>>,
     controls: Controls,
     score: Res<Score>,
     round: Res<Round>,
@@ -260,7 +258,6 @@ fn write_readouts(
             Readout::Targets => grouped(round.targets_left.into()),
             Readout::Lives if options.relaxed => "Relaxed".into(),
             Readout::Lives if round.lives > DOTS => format!("+{}", round.lives - DOTS),
-            Readout::Balls => grouped(balls.iter().len() as u64),
             Readout::Prompt if **menu == Menu::Closed && held.iter().any(|held| held.limit.is_none()) => {
                 format!("{} to serve", controls.name(Control::Action))
             }

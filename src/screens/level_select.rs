@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     menu::add_page(app, Menu::Levels, page);
     for exited in [Menu::Title, Menu::Pause, Menu::Results] {
         app.add_systems(OnTransition { exited, entered: Menu::Levels }, |world: &mut World| {
-            let browsing = Browsing::open(world, **world.resource::<State<Screen>>() == Screen::Play);
+            let browsing = Browsing::open(world, **world.resource::<State<Screen>>() != Screen::Title);
             world.insert_resource(browsing);
         });
     }

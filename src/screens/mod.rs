@@ -16,6 +16,7 @@ mod session;
 mod settings;
 mod shelves;
 mod title;
+mod workshop;
 
 pub use menu::Menu;
 
@@ -23,7 +24,8 @@ use crate::{
     audio,
     autoplay::AutoplayPlugin,
     content::{Entry, Library, ReloadPlugin},
-    input,
+    editor::{self, Subject},
+    input, panels,
     rules::RulesPlugin,
     simulation::Extension,
     stage, storage, view, widgets,
@@ -38,6 +40,8 @@ pub enum Screen {
     Title,
     /// The player plays.
     Play,
+    /// The player draws: in the editor, a sandbox or a puzzle.
+    Draw,
 }
 
 /// What the window shows first.
@@ -50,6 +54,8 @@ pub enum Opening {
     Campaign,
     /// This level.
     Level(Entry),
+    /// The editor.
+    Editor(Subject),
 }
 
 /// The whole game, for an app that has `DefaultPlugins`. [`run`](crate::run) adds the command line.
@@ -89,7 +95,14 @@ impl Plugin for GamePlugin {
             notices::plugin,
         ))
         .add_plugins((title::plugin, level_select::plugin, scores::plugin, pause::plugin, results::plugin))
-        .add_plugins((settings::plugin, bindings::plugin, guide::plugin))
+        .add_plugins((
+            settings::plugin,
+            bindings::plugin,
+            guide::plugin,
+            panels::plugin,
+            editor::plugin,
+            workshop::plugin,
+        ))
         // After `Startup`, so that what an extension spawns there belongs to no level and stays.
         .add_systems(PostStartup, open);
         (self.extension.0)(app);
@@ -100,6 +113,7 @@ fn open(world: &mut World) {
     title::show(world);
     match world.resource::<Opening>().clone() {
         Opening::Title => {}
+        Opening::Editor(subject) => workshop::edit(world, &subject),
         Opening::Campaign => session::play_next(world),
         Opening::Level(entry) => session::play(world, &entry),
     }

@@ -60,7 +60,7 @@ fn set_pace(
     options: Res<RoundOptions>,
     difficulty: Res<DifficultyTuning>,
     feel: Res<FeelTuning>,
-    level: Res<crate::rules::CurrentLevel>,
+    bench: Option<Res<crate::editor::Bench>>,
 ) {
     let moment = if zoom.on.is_some() || round.outcome == Outcome::Won {
         feel.final_hit_pace
@@ -69,8 +69,7 @@ fn set_pace(
     } else {
         1.0
     };
-    let challenge =
-        if level.mode == crate::format::Mode::Arcade { difficulty.pace(options.difficulty) } else { 1.0 };
+    let challenge = bench.map_or(difficulty.pace(options.difficulty), |bench| bench.pace());
     time.set_relative_speed(
         (challenge * round.pace * moment * controls.settings.game_speed as f32 / 100.0).clamp(0.001, 100.0),
     );

@@ -3,7 +3,7 @@
 use super::{
     Menu,
     menu::{self, Page},
-    session, title,
+    session, title, workshop,
 };
 use crate::{
     rules::{CurrentLevel, Outcome, Round},
@@ -33,7 +33,7 @@ fn page(world: &mut World) -> Page {
         button("Levels", |world| Menu::Levels.open(world)),
         button("How to play", |world| Menu::Guide.open(world)),
         button("Settings", |world| Menu::Settings.open(world)),
-        button("Title screen", title::show),
+        workshop::back_to_editor_button(world).unwrap_or_else(|| button("Title screen", title::show)),
     ];
     let heading = column(
         0.0,

@@ -5,10 +5,11 @@ use super::{
     menu::{self, Page},
     pause::card,
     session::{self, Session},
-    shelves,
+    shelves, workshop,
 };
 use crate::{
     audio::Sound,
+    editor::Bench,
     rules::{CurrentLevel, LevelStart, Outcome, Round, RoundOptions, Score},
     storage::{self, BestScore, Progress, RoundResult},
     view::palette::{DANGER, GOLD, TEXT},
@@ -23,13 +24,19 @@ const COUNT: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     menu::add_page(app, Menu::Results, page);
-    let is_over = |round: Res<Round>| round.outcome != Outcome::Running;
+    // A puzzle that fails goes straight back to its drawing board.
+    let is_over = |round: Res<Round>, screen: Res<State<Screen>>| {
+        matches!(
+            (**screen, round.outcome),
+            (Screen::Play | Screen::Draw, Outcome::Won) | (Screen::Play, Outcome::Lost)
+        )
+    };
     app.add_systems(LevelStart, |mut commands: Commands| commands.remove_resource::<Ending>()).add_systems(
         Update,
         (
             (record.run_if(not(resource_exists::<Ending>)), show.run_if(in_state(Menu::Closed)))
                 .chain()
-                .run_if(in_state(Screen::Play).and_then(is_over)),
+                .run_if(is_over),
             (count_up, pop_in).run_if(in_state(Menu::Results)),
         ),
     );
@@ -55,6 +62,9 @@ fn record(world: &mut World) {
         score,
         par: world.resource::<CurrentLevel>().par,
         misses: round.misses,
+        extra_lines: world
+            .get_resource::<Bench>()
+            .map(|bench| bench.lines_drawn().saturating_sub(world.resource::<CurrentLevel>().puzzle.best)),
         tweaked: session.tweaked,
     };
     let id = session.entry.as_ref().map(|entry| entry.id.clone());
@@ -146,6 +156,8 @@ fn page(world: &mut World) -> Page {
         ("Trick shots", score.tricks),
         ("Lives left", score.lives),
     ];
+    let is_puzzle = world.contains_resource::<Bench>();
+    let parts = &parts[..if is_puzzle { 3 } else { 4 }];
     let lines =
         parts.iter().enumerate().map(|(place, &(name, points))| line(place, name, points, Type::Body));
     let sum = column(GAP / 2.0, lines).holding([line(parts.len(), "Score", score.total(), Type::Heading)]);
@@ -154,13 +166,21 @@ fn page(world: &mut World) -> Page {
     let next = win.as_ref().and_then(|_| shelves::following(world));
     let mut buttons =
         Vec::from_iter(next.map(|next| button("Next level", move |world| session::play(world, &next))));
-    buttons.extend([button("Retry", session::retry), button("Levels", |world| Menu::Levels.open(world))]);
+    buttons.extend([
+        button("Retry", session::retry),
+        workshop::back_to_editor_button(world)
+            .unwrap_or_else(|| button("Levels", |world| Menu::Levels.open(world))),
+    ]);
     let buttons = row(GAP, buttons.into_iter().map(|button| button.styled(|node| node.flex_grow = 1.0)));
     card(520.0, [heading, sum].into_iter().chain(medals).chain([buttons])).into()
 }
 
 fn medal_row(world: &mut World, result: &RoundResult) -> Widget {
-    let names = ["Cleared".into(), format!("Par {}", grouped(result.par)), "No life lost".into()];
+    let best = world.resource::<CurrentLevel>().puzzle.best;
+    let names = match result.extra_lines {
+        Some(_) => ["Solved".into(), format!("{} lines or fewer", best + 1), format!("Only {best}")],
+        None => ["Cleared".into(), format!("Par {}", grouped(result.par)), "No life lost".into()],
+    };
     let medals = result.medals().each().into_iter().zip(names).enumerate().map(|(which, (earned, name))| {
         let mut place = icons::medal(world, which, false, 56.0);
         if earned {

@@ -1,12 +1,14 @@
 //! Starting, restarting and pausing the level that a person plays.
 
-use super::{Menu, Screen};
+use super::{Menu, Screen, workshop};
 use crate::{
     audio::Muted,
     autoplay::Autoplay,
     content::{Entry, LevelChanged, Library, WatchedLevel},
+    editor::Bench,
     format::{Level, Mode},
     input::{Controls, Steering},
+    panels::Panels,
     physics::Paused,
     rules::{self, CurrentLevel, LevelStart, Outcome, Round, RoundOptions},
     stage::Framing,
@@ -21,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Session>()
         .add_systems(LevelStart, |mut session: ResMut<Session>| session.tweaked = false)
         .add_systems(Update, (answer_controls, note_tweaks).before(Navigate))
+        .add_systems(Update, follow_reload.run_if(on_message::<LevelChanged>))
         .add_systems(PostUpdate, follow_screen);
 }
 
@@ -54,27 +57,41 @@ pub(super) fn play_next(world: &mut World) {
 pub(super) fn play(world: &mut World, entry: &Entry) {
     match entry.read(&rules::vocabulary(world)) {
         Ok(level) => {
+            workshop::close_editor(world);
             WatchedLevel::set(world, Some(entry));
             world.resource_mut::<Session>().entry = Some(entry.clone());
             begin(world, Arc::new(level));
         }
         Err(problem) => {
-            world.write_message(Notice(format!("{}: {}", problem.place(), problem.cause)));
+            world.write_message(Notice::from(&problem));
         }
     }
 }
 
 pub(super) fn retry(world: &mut World) {
-    begin(world, world.resource::<CurrentLevel>().0.clone());
+    match world.remove_resource::<Bench>() {
+        Some(bench) => {
+            bench.again().install(world);
+            Menu::Closed.open(world);
+        }
+        None => begin(world, world.resource::<CurrentLevel>().0.clone()),
+    }
 }
 
-fn begin(world: &mut World, level: Arc<Level>) {
+pub(super) fn begin(world: &mut World, level: Arc<Level>) {
     let Settings { difficulty, relaxed, .. } = **world.resource::<Store<Settings>>();
     world.insert_resource(RoundOptions { difficulty, relaxed, seed: 0 });
     world.remove_resource::<Autoplay>();
     world.insert_resource(Framing::Play);
-    rules::start_level(world, level);
-    world.resource_mut::<NextState<Screen>>().set(Screen::Play);
+    let screen = if level.mode == Mode::Arcade {
+        world.remove_resource::<Bench>();
+        rules::start_level(world, level);
+        Screen::Play
+    } else {
+        Bench::for_level(&level).install(world);
+        Screen::Draw
+    };
+    world.resource_mut::<NextState<Screen>>().set(screen);
     Menu::Closed.open(world);
 }
 
@@ -83,8 +100,9 @@ fn answer_controls(
     mut next: ResMut<NextState<Menu>>,
     mut focus: MessageReader<WindowFocused>,
     mut gamepads: MessageReader<GamepadConnectionEvent>,
-    mut reloaded: MessageReader<LevelChanged>,
+
     mut had_focus: Local<bool>,
+    typing: Res<bevy_egui::input::EguiWantsInput>,
     menu: Res<State<Menu>>,
     screen: Res<State<Screen>>,
     controls: Controls,
@@ -99,14 +117,23 @@ fn answer_controls(
         && level.mode == Mode::Arcade;
     let pause = controls.pressed(Control::Pause);
     match **menu {
-        _ if **screen != Screen::Play => {}
+        Menu::Closed if **screen == Screen::Draw => {}
+        _ if **screen == Screen::Title || typing.wants_keyboard_input() => {}
         Menu::Closed | Menu::Pause | Menu::Results if controls.pressed(Control::Retry) => {
             commands.queue(retry)
         }
         Menu::Closed if (pause || interrupted) && round.outcome == Outcome::Running => next.set(Menu::Pause),
         Menu::Pause if pause => next.set(Menu::Closed),
-        Menu::Results if reloaded.read().count() > 0 => next.set(Menu::Closed),
-        _ => reloaded.clear(),
+        _ => {}
+    }
+}
+
+/// The saved level may even be of another mode. A pause that the player left open stays open.
+fn follow_reload(world: &mut World) {
+    let menu = **world.resource::<State<Menu>>();
+    begin(world, world.resource::<CurrentLevel>().0.clone());
+    if menu != Menu::Results {
+        menu.open(world);
     }
 }
 
@@ -125,12 +152,16 @@ fn follow_screen(
     screen: Res<State<Screen>>,
     menu: Res<State<Menu>>,
     next: Res<NextState<Menu>>,
-    level: Res<CurrentLevel>,
+    mut panels: ResMut<Panels>,
+    bench: Option<Res<Bench>>,
 ) {
     let menu = if let NextState::Pending(next) = *next { next } else { **menu };
     let playing = **screen == Screen::Play;
-    paused.set_if_neq(Paused(!matches!(menu, Menu::Closed | Menu::Title)));
+    paused.set_if_neq(Paused(
+        !matches!(menu, Menu::Closed | Menu::Title) || bench.is_some_and(|bench| !bench.is_running()),
+    ));
+    panels.covered = !matches!(menu, Menu::Closed | Menu::Title);
     muted.set_if_neq(Muted(**screen == Screen::Title));
     steering.active = playing && menu == Menu::Closed;
-    steering.owns_pointer = level.mode == Mode::Arcade;
+    steering.owns_pointer = !panels.tuning;
 }

@@ -14,6 +14,7 @@ pub const PER_PAGE: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Shelf {
     World(u32),
+    Puzzles,
     Extras,
     /// A folder within the player's levels; the empty name is the folder itself.
     Yours(String),
@@ -21,13 +22,18 @@ pub(super) enum Shelf {
 
 impl Shelf {
     pub fn tabs() -> impl Iterator<Item = Self> {
-        (1..=WORLDS.len() as u32).map(Self::World).chain([Self::Extras, Self::Yours(String::new())])
+        (1..=WORLDS.len() as u32).map(Self::World).chain([
+            Self::Puzzles,
+            Self::Extras,
+            Self::Yours(String::new()),
+        ])
     }
 
     pub fn of(entry: &Entry) -> Self {
         match (entry.slot(), entry.user_folder()) {
             (Some(slot), _) => Self::World(slot.world.clamp(1, WORLDS.len() as u32)),
             (_, Some(folder)) => Self::Yours(folder.into()),
+            _ if entry.id.starts_with("puzzle-") => Self::Puzzles,
             _ => Self::Extras,
         }
     }
@@ -39,6 +45,7 @@ impl Shelf {
     pub fn title(&self) -> &str {
         match self {
             Self::World(world) => WORLDS[*world as usize - 1].name,
+            Self::Puzzles => "Puzzles",
             Self::Extras => "Extras",
             Self::Yours(folder) if folder.is_empty() => "Yours",
             Self::Yours(folder) => folder,

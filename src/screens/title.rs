@@ -3,11 +3,12 @@
 use super::{
     Menu, Screen,
     menu::{self, Page},
-    session,
+    session, workshop,
 };
 use crate::{
     autoplay::{Autoplay, Style},
     content::WatchedLevel,
+    editor::{Bench, Subject},
     rules::{self, Outcome, Round, RoundOptions},
     stage::Framing,
     storage::{Progress, Store},
@@ -33,6 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Leaves whatever is going on for the title screen.
 pub(super) fn show(world: &mut World) {
+    workshop::close_editor(world);
+    world.remove_resource::<Bench>();
     WatchedLevel::set(world, None);
     world.insert_resource(Framing::Title);
     world.resource_mut::<NextState<Screen>>().set(Screen::Title);
@@ -65,6 +68,8 @@ fn page(world: &mut World) -> Page {
     let buttons = [
         button(play, session::play_next),
         button("Levels", |world| Menu::Levels.open(world)),
+        button("Sandbox", workshop::sandbox),
+        button("Editor", |world| workshop::edit(world, &Subject::Latest)),
         button("How to play", |world| Menu::Guide.open(world)),
         button("Settings", |world| Menu::Settings.open(world)),
         button("Quit", |world| _ = world.write_message(AppExit::Success)),

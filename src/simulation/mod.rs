@@ -1,6 +1,9 @@
 //! The game with no window, stepped by your code as fast as it will go.
 
+mod survey;
 mod trial;
+
+pub use survey::{Finding, Flaw};
 
 pub use trial::{Attempt, Trial};
 

@@ -6,13 +6,19 @@ mod store;
 
 pub use progress::{BestScore, Medals, Progress, Record, RoundResult};
 pub use settings::{Binding, Control, Settings};
-pub use store::{Saved, Store, write_atomically};
+pub use store::{Saved, Store};
 
 use bevy::prelude::*;
 
 /// Something that the player should be told in passing.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub struct Notice(pub String);
+
+impl From<&crate::format::Problem> for Notice {
+    fn from(problem: &crate::format::Problem) -> Self {
+        Self(format!("{}: {}", problem.place(), problem.cause))
+    }
+}
 
 /// Loads [`Progress`] and [`Settings`] from the player's folder, each as a [`Store`] resource.
 pub(crate) fn load(app: &mut App, folder: Option<&std::path::Path>) {

@@ -68,6 +68,8 @@ pub struct RoundResult {
     pub par: u64,
     /// Balls lost.
     pub misses: u32,
+    /// For a puzzle: how many more lines were drawn than its best. They decide the medals instead.
+    pub extra_lines: Option<u32>,
     /// The tuning was not the game's own at some point.
     pub tweaked: bool,
 }
@@ -75,11 +77,10 @@ pub struct RoundResult {
 impl RoundResult {
     /// Changed tuning can make anything easy, so it earns only the win.
     pub fn medals(&self) -> Medals {
-        Medals {
-            won: true,
-            par: !self.tweaked && self.score.score >= self.par,
-            flawless: !self.tweaked && self.misses == 0,
-        }
+        let (par, flawless) = self
+            .extra_lines
+            .map_or((self.score.score >= self.par, self.misses == 0), |extra| (extra <= 1, extra == 0));
+        Medals { won: true, par: par && !self.tweaked, flawless: flawless && !self.tweaked }
     }
 }
 

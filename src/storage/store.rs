@@ -3,13 +3,12 @@
 //! It is JSON, in which a cut-off file is never valid. Each save is also written to a `.bak` beside it.
 
 use super::Notice;
-use crate::content::read_bytes;
-use atomic_write_file::AtomicWriteFile;
+use crate::content::{read_bytes, write_atomically};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -143,13 +142,4 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let mut names = (1..u32::MAX).map(|number| path.with_extension(format!("damaged-{number}.json")));
     let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
     fs::rename(path, &aside).map(|()| aside)
-}
-
-/// Writes a file so that a crash leaves either the old one or the new one, whole.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
-    // Through a link to its target, since replacing the link would cut the two apart.
-    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-    file.write_all(bytes)?;
-    file.commit()
 }

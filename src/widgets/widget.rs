@@ -28,6 +28,10 @@ impl Widget {
         self
     }
 
+    pub fn push(&mut self, child: Widget) {
+        self.children.push(child);
+    }
+
     pub fn styled(mut self, change: impl FnOnce(&mut Node)) -> Self {
         change(&mut self.node);
         self

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 #[test]
 fn there_are_five_worlds_of_eight_and_every_built_in_level_is_read_without_a_warning() {
-    let (entries, vocabulary) = (Library::default().entries(), Simulation::new().vocabulary());
+    let mut simulation = Simulation::new();
+    let (entries, vocabulary) = (Library::default().entries(), simulation.vocabulary());
     let slots: Vec<_> =
         entries.iter().filter_map(|entry| entry.slot()).map(|slot| (slot.world, slot.number)).collect();
     assert_eq!(
@@ -16,7 +17,7 @@ fn there_are_five_worlds_of_eight_and_every_built_in_level_is_read_without_a_war
     );
     for entry in entries {
         let (level, warnings) = Level::read(&entry.source().unwrap(), &vocabulary).unwrap();
-        assert_eq!(warnings, []);
+        assert_eq!((warnings, simulation.survey(level.clone())), (vec![], vec![]), "{}", entry.id);
         assert!(
             entry.slot().is_none_or(|slot| slot.world == level.world
                 && level.par > 0

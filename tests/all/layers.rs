@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// Each may use those before it, and none after.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 18] = [
     "geometry",
     "format",
     "tuning",
@@ -18,6 +18,8 @@ const LAYERS: [&str; 16] = [
     "view",
     "audio",
     "widgets",
+    "panels",
+    "editor",
     "screens",
     "cli",
 ];

@@ -3,10 +3,12 @@
 mod campaign;
 mod command_line;
 mod determinism;
+mod editor;
 mod examples;
 mod extending;
 mod files;
 mod hot_reload;
+mod import;
 mod layers;
 mod menus;
 mod paddle;
@@ -14,10 +16,12 @@ mod physics_cases;
 mod physics_promises;
 mod pickups;
 mod pieces;
+mod puzzles;
 mod random_arenas;
 mod round;
 mod saves;
 mod sound;
 mod support;
+mod tweaking;
 #[cfg(target_os = "linux")]
 mod window;

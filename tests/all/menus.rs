@@ -165,7 +165,9 @@ fn losing_focus_pauses_and_retry_is_one_key() {
     let mut game = Game::new();
     game.tap(&[KeyCode::Enter, KeyCode::Space]);
     game.frames(10);
-    game.app.world_mut().write_message(WindowFocused { window: game.window, focused: false });
+    game.app
+        .world_mut()
+        .write_message_batch([true, false].map(|focused| WindowFocused { window: game.window, focused }));
     game.frames(2);
     let paused_at = game.round().ticks;
     game.frames(30);
@@ -190,6 +192,21 @@ fn settings_and_bindings_are_changed_with_the_keyboard_and_saved() {
         (saved.difficulty as u8, saved.relaxed, saved.game_speed, saved.binding(Control::Left).key),
         (2, true, 90, KeyJ)
     );
+}
+
+#[test]
+fn a_level_dropped_on_the_window_is_played_and_a_bad_one_changes_nothing() {
+    let mut game = Game::new();
+    for (text, screen) in
+        [("size = 3", Screen::Title), ("name = 'Dropped'\nbrick = [{ at = [9, 9] }]", Screen::Play)]
+    {
+        let path_buf = game.data.path().join("dropped.toml");
+        std::fs::write(&path_buf, text).unwrap();
+        game.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window: game.window, path_buf });
+        game.frames(3);
+        assert_eq!(game.at().0, screen);
+    }
+    assert_eq!(game.app.world().resource::<CurrentLevel>().name, "Dropped");
 }
 
 #[test]

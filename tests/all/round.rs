@@ -110,6 +110,23 @@ fn a_still_ball_hops_and_one_that_gets_nowhere_returns_at_no_cost() {
 }
 
 #[test]
+fn a_blast_that_is_still_to_come_can_win_after_the_last_ball_is_gone() {
+    let wall = "wall = [{ at = [500, 40], rows = 'xxxxx@', legend.x = { kind = 'explosive' } }]";
+    assert_eq!(
+        load(&format!("mode = 'puzzle'\n{wall}\nball = [{{ at = [350, 18], velocity = [0, 900] }}]"))
+            .run(240),
+        Outcome::Won
+    );
+}
+
+#[test]
+fn a_goal_lets_a_share_of_the_targets_stand() {
+    let mut simulation =
+        load("goal = 0.25\nwall = [{ at = [500, 400], rows = '####' }]\nball = [{ at = [410, 450] }]");
+    assert_eq!((simulation.run(120), simulation.summary().bricks_left), (Outcome::Won, 3));
+}
+
+#[test]
 fn no_rule_touches_a_sandbox() {
     let mut simulation = load(
         "mode = 'sandbox'\nball = [{ at = [100, 8] }, { at = [500, 500] }]\nbrick = [{ at = [500, 400] }]",

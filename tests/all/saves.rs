@@ -12,6 +12,7 @@ fn win(score: u64, misses: u32, tweaked: bool) -> RoundResult {
     RoundResult {
         score: BestScore { score, date: "2027-01-02".into(), difficulty: Difficulty::Normal, relaxed: false },
         par: 1000,
+        extra_lines: None,
         misses,
         tweaked,
     }

@@ -14,7 +14,11 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Fuse>("explosive.fuse")
         .add_kind(
             Family::Brick,
-            Kind::new("explosive", Explosive).about("Blasts its neighbours").look(look).breaks_after(1),
+            Kind::new("explosive", Explosive)
+                .about("Blasts its neighbours")
+                .look(look)
+                .blasts(|tuning: &ExplosiveTuning| tuning.reach)
+                .breaks_after(1),
         )
         .add_tick_systems(TickSet::React, (blast, light_fuses));
 }
@@ -38,7 +42,7 @@ impl TuningSection for ExplosiveTuning {
 
 /// What is left of a broken explosive until it goes off. The delay lets the eye follow a chain.
 #[derive(Component, Serialize, Deserialize)]
-#[require(Serial)]
+#[require(Serial, Unsettled)]
 struct Fuse {
     brick: Brick,
     left: f32,
@@ -75,15 +79,17 @@ fn blast(
             continue;
         }
         let ball = balls.iter().find(|(_, serial)| Some(**serial) == fuse.lit_by).map(|(ball, _)| ball);
-        let (frame, shape) = (fuse.brick.frame(), fuse.brick.shape());
+
         for (other, mut durability) in &mut bricks {
-            // The gap between the two, as if both lay the same way.
-            let gap = frame.to_local(other.centre).abs() - shape.half_extents() - other.size / 2.0;
-            if gap.max(Vec2::ZERO).length() <= tuning.reach {
+            if fuse.brick.gap_to(other) <= tuning.reach {
                 durability.damage(tuning.damage, ball);
             }
         }
-        bursts.write(Burst { at: frame.origin, radius: shape.reach() + 2.0 * tuning.reach, color: COLOR });
+        bursts.write(Burst {
+            at: fuse.brick.centre,
+            radius: fuse.brick.shape().reach() + 2.0 * tuning.reach,
+            color: COLOR,
+        });
         commands.entity(entity).despawn();
     }
 }

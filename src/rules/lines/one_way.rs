@@ -9,8 +9,11 @@ pub(super) fn plugin(app: &mut App) {
             _ = pen.fill([(x - 5.0, -half.y - 9.0), (x, -half.y - 2.0), (x + 5.0, -half.y - 9.0)])
         });
     });
-    app.add_kind(Family::Line, Kind::new("one_way", OneWay).about("Open the way that it points").look(look))
-        .add_tick_systems(TickSet::Prepare, open_underside);
+    app.add_kind(
+        Family::Line,
+        Kind::new("one_way", OneWay).about("Open the way that it points").look(look).sided(),
+    )
+    .add_tick_systems(TickSet::Prepare, open_underside);
 }
 
 #[derive(Component, Clone)]

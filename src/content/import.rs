@@ -1,0 +1,50 @@
+//! Writes an imported set as level files, and never over one that the player has edited.
+
+use super::{read_bytes, read_source, slug, write_file};
+use crate::format::{ImportedSet, Problem};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// What an import did.
+#[derive(Clone, Debug)]
+pub struct ImportReport {
+    /// The converted set.
+    pub set: ImportedSet,
+    /// Files that were there already, with changes of the player's, and were left alone.
+    pub kept: Vec<PathBuf>,
+}
+
+/// A file's first line carries a checksum of the rest, by which a later import knows that it is untouched.
+fn stamped(level: &str) -> String {
+    format!(
+        "# Imported from LBreakout ({:016x}). Once edited, it is never imported over.\n{level}",
+        xxh3_64(level.as_bytes())
+    )
+}
+
+fn is_untouched(path: &Path) -> bool {
+    read_source(path).is_ok_and(|source| {
+        source.text.split_once('\n').is_some_and(|(_, level)| stamped(level) == source.text)
+    })
+}
+
+/// Converts the LBreakout set at `path` into one file a level in `folder`.
+pub fn import_set(path: &Path, folder: &Path) -> Result<ImportReport, Problem> {
+    let set = ImportedSet::read(&path.display().to_string(), &read_bytes(path)?)?;
+    fs::create_dir_all(folder)
+        .map_err(|error| Problem::new(&folder.display().to_string(), format!("cannot create it: {error}")))?;
+    let name = slug(&path.file_name().unwrap_or_default().to_string_lossy());
+    let mut kept = Vec::new();
+    for (number, level) in &set.levels {
+        let (file, text) = (folder.join(format!("{name}-{number:03}.toml")), stamped(&level.to_toml("")));
+        if file.exists() && !is_untouched(&file) {
+            kept.push(file);
+        } else {
+            write_file(&file, text.as_bytes())?;
+        }
+    }
+    Ok(ImportReport { set, kept })
+}

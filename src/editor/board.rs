@@ -1,0 +1,240 @@
+//! The part of the window that shows the field: it feeds the pointer and keys to the hand, and
+//! draws the selection over the picture.
+
+use super::{Tool, bench::Work, tools::GRID};
+use crate::{
+    format::{Piece, Placement},
+    panels::{color, point},
+    rules::{Family, Kinds},
+    stage::{Framing, Stage},
+    view::palette::{GOLD, TEXT},
+};
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Key, Modifiers, PointerButton, Stroke, Ui};
+
+/// How near the pointer must be to pick something, in pixels.
+const REACH: f32 = 9.0;
+
+pub(super) struct View {
+    zoom: f32,
+    pan: Vec2,
+    /// Where the button went down, while it is down.
+    pressed_at: Option<Vec2>,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { zoom: 1.0, pan: Vec2::ZERO, pressed_at: None }
+    }
+}
+
+/// This frame's field, to draw on in world units.
+pub(super) struct Board {
+    painter: egui::Painter,
+    stage: Stage,
+    /// From where the button went down to where the pointer is.
+    pub drag: Option<[Vec2; 2]>,
+}
+
+impl Board {
+    pub fn path(&self, points: impl IntoIterator<Item = Vec2>, width: f32, tint: Color) {
+        self.painter.line(
+            points.into_iter().map(|at| point(self.stage.to_pixel(at))).collect(),
+            Stroke::new(width, color(tint)),
+        );
+    }
+
+    pub fn dot(&self, at: Vec2, pixels: f32, tint: Color) {
+        self.painter.circle_filled(point(self.stage.to_pixel(at)), pixels, color(tint));
+    }
+
+    pub fn ring(&self, at: Vec2, pixels: f32, tint: Color) {
+        self.painter.circle_stroke(point(self.stage.to_pixel(at)), pixels, Stroke::new(2.0, color(tint)));
+    }
+
+    pub fn arrow(&self, from: Vec2, to: Vec2, tint: Color) {
+        let barb = |turn: f32| {
+            to + Vec2::from_angle(turn).rotate((from - to).clamp_length_max(12.0 / self.stage.scale))
+        };
+        self.path([from, to], 2.0, tint);
+        self.path([barb(0.5), to, barb(-0.5)], 2.0, tint);
+    }
+
+    /// A faint grid, every tenth point or so, when points snap to one.
+    pub fn grid(&self, size: Vec2) {
+        let step = GRID * (40.0 / (GRID * self.stage.scale)).max(1.0).log2().ceil().exp2();
+        let lines =
+            |length: f32| (1..(length / step).ceil().min(500.0) as u32).map(move |line| line as f32 * step);
+        let faint = TEXT.with_alpha(0.035);
+        lines(size.x).for_each(|x| self.path([Vec2::new(x, 0.0), size.with_x(x)], 1.0, faint));
+        lines(size.y).for_each(|y| self.path([Vec2::new(0.0, y), size.with_y(y)], 1.0, faint));
+        self.path([Vec2::new(size.x / 2.0, 0.0), size.with_x(size.x / 2.0)], 1.0, TEXT.with_alpha(0.1));
+    }
+}
+
+/// Whether `key` was pressed with exactly these modifiers, and not into a text field.
+pub(super) fn shortcut(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
+    let matches = |event: &egui::Event| matches!(event, egui::Event::Key { key: down, pressed: true, modifiers: held, .. } if *down == key && held.matches_exact(modifiers));
+    !ui.ctx().text_edit_focused() && ui.input(|input| input.events.iter().any(matches))
+}
+
+pub(super) fn is_sided(kinds: &Kinds) -> impl Fn(&str) -> bool {
+    |name| kinds.get(Family::Line, name).is_some_and(|kind| kind.sided)
+}
+
+impl Work {
+    /// Fills what the panels have left. `before_press` may choose the tool from what is under the pointer.
+    pub fn board(
+        &mut self,
+        ui: &mut Ui,
+        world: &mut World,
+        before_press: impl FnOnce(&mut Self, Vec2) -> bool,
+    ) -> Board {
+        let area = ui.available_rect_before_wrap();
+        let response = ui.allocate_rect(area, egui::Sense::CLICK | egui::Sense::DRAG);
+        let stage = *world.resource::<Stage>();
+        let input = ui.input(|input| input.clone());
+        let to_world = |pixel: egui::Pos2| stage.to_world(Vec2::new(pixel.x, pixel.y));
+        let pointer = input.pointer.latest_pos().map(to_world);
+        self.hand.reach = REACH / stage.scale;
+
+        if let Some(at) = pointer.filter(|_| response.contains_pointer()) {
+            let zoom = (self.view.zoom * (input.smooth_scroll_delta.y / 300.0).exp() * input.zoom_delta())
+                .clamp(0.5, 40.0);
+            // The point under the pointer stays under it.
+            self.view.pan += (at - to_world(area.center())) * (1.0 - self.view.zoom / zoom);
+            self.view.zoom = zoom;
+        }
+        if response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary) {
+            self.view.pan += Vec2::new(-response.drag_delta().x, response.drag_delta().y) / stage.scale;
+        }
+        let room = area.shrink(12.0);
+        let room = Rect::new(room.min.x, room.min.y, room.max.x, room.max.y);
+        world.insert_resource(Framing::Within { room, zoom: self.view.zoom, pan: self.view.pan });
+
+        // Event by event, since on a slow frame a whole drag may arrive at once.
+        let (mut before_press, mut drag) = (Some(before_press), None);
+        for event in &input.events {
+            let egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } =
+                *event
+            else {
+                continue;
+            };
+            let at = to_world(pos);
+            let is_clear = area.contains(pos)
+                && ui.ctx().layer_id_at(pos).is_none_or(|layer| layer == ui.layer_id())
+                && !egui::Popup::is_any_open(ui.ctx());
+            if pressed && is_clear && before_press.take().is_none_or(|choose| choose(self, at)) {
+                self.view.pressed_at = Some(at);
+                self.hand.press(&mut self.draft, at, modifiers.shift);
+            } else if !pressed && let Some(from) = self.view.pressed_at.take() {
+                drag = Some([from, at]);
+                self.hand.drag(&mut self.draft, at);
+                self.hand.release(&mut self.draft);
+            }
+        }
+        if let Some(at) = pointer {
+            self.hand.drag(&mut self.draft, at);
+            drag = self.view.pressed_at.map(|from| [from, at]).or(drag);
+        }
+        if response.secondary_clicked() || shortcut(ui, Modifiers::NONE, Key::Enter) {
+            self.hand.finish(&mut self.draft);
+        }
+
+        let board = Board { painter: ui.painter_at(area), stage, drag };
+        self.draw_selection(&board, pointer.filter(|_| response.contains_pointer()));
+        board
+    }
+
+    fn draw_selection(&self, board: &Board, pointer: Option<Vec2>) {
+        let Self { hand, draft, .. } = self;
+        let hovered = pointer
+            .filter(|_| matches!(hand.tool, Tool::Select | Tool::Erase) && !hand.is_busy())
+            .and_then(|at| hand.pick(draft, at));
+        for (index, tint) in hovered
+            .map(|index| (index, TEXT.with_alpha(0.5)))
+            .into_iter()
+            .chain(hand.selection.iter().map(|&index| (index, GOLD)))
+        {
+            board.path(draft.piece(index).map(Piece::outline).unwrap_or_default(), 2.0, tint);
+        }
+        for handle in hand.handles(draft) {
+            board.dot(handle, 5.0, TEXT);
+            board.ring(handle, 6.0, GOLD);
+        }
+        if let Some(Rect { min, max }) = hand.lasso() {
+            board.path([min, min.with_x(max.x), max, min.with_y(max.y), min], 1.0, GOLD);
+        }
+        if let Some(at) = pointer.filter(|_| {
+            matches!(hand.tool, Tool::Line | Tool::Polyline | Tool::Arc | Tool::Ball | Tool::Pickup)
+                && !hand.is_busy()
+        }) {
+            board.ring(hand.snapped(draft, at, None), 4.0, TEXT);
+        }
+    }
+
+    /// Undo, and moving, turning and deleting the selection. Returns true for an Escape that had nothing to cancel.
+    pub fn answer_keys(&mut self, ui: &Ui) -> bool {
+        let Self { hand, draft, view, .. } = self;
+        let (plain, shift, command) = (Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND);
+        if shortcut(ui, plain, Key::Escape) {
+            let was_idle = !hand.is_busy() && hand.selection.is_empty();
+            hand.cancel(draft);
+            hand.selection.clear();
+            return was_idle;
+        }
+        for (modifiers, key, forward) in
+            [(command, Key::Z, false), (command | shift, Key::Z, true), (command, Key::Y, true)]
+        {
+            if shortcut(ui, modifiers, key) {
+                hand.travel(draft, forward);
+            }
+        }
+        if shortcut(ui, plain, Key::Home) {
+            *view = View::default();
+        }
+        if hand.is_busy() {
+            return false;
+        }
+        if shortcut(ui, plain, Key::Delete) || shortcut(ui, plain, Key::Backspace) {
+            hand.delete(draft);
+        }
+        for (modifiers, units, degrees) in [(plain, GRID, 15.0), (shift, 1.0, 1.0)] {
+            let arrows = [
+                (Key::ArrowLeft, Vec2::NEG_X),
+                (Key::ArrowRight, Vec2::X),
+                (Key::ArrowUp, Vec2::Y),
+                (Key::ArrowDown, Vec2::NEG_Y),
+            ];
+            for (_, way) in arrows.into_iter().filter(|(key, _)| shortcut(ui, modifiers, *key)) {
+                hand.place(draft, Placement { shift: way * units, ..default() }, |_| false);
+            }
+            for (_, sense) in
+                [(Key::Q, 1.0), (Key::E, -1.0)].into_iter().filter(|(key, _)| shortcut(ui, modifiers, *key))
+            {
+                hand.turn(draft, sense * degrees);
+            }
+        }
+        // A slider that is being dragged, or a name being typed, is one step of the history.
+        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+            draft.commit();
+        }
+        false
+    }
+
+    /// Duplicating, mirroring and selecting everything, where there is no limit on pieces.
+    pub fn answer_copying_keys(&mut self, ui: &Ui, kinds: &Kinds) {
+        let Self { hand, draft, .. } = self;
+        if hand.is_busy() {
+        } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
+            hand.duplicate(draft);
+        } else if shortcut(ui, Modifiers::COMMAND, Key::A) {
+            (hand.tool, hand.selection) = (Tool::Select, (0..draft.pieces().len()).collect());
+        } else if shortcut(ui, Modifiers::NONE, Key::M) {
+            hand.mirror(draft, is_sided(kinds));
+        } else if shortcut(ui, Modifiers::SHIFT, Key::M) {
+            hand.copy(draft);
+            hand.mirror(draft, is_sided(kinds));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The editor's questions about files.
+
+use super::{Document, Draft, Request, SaveError, Subject, editor_ui::Editor, palette::note};
+use crate::{content::Library, format::printable, rules, storage::Notice};
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Key, Ui};
+use std::path::PathBuf;
+
+pub(super) enum Dialog {
+    Open {
+        filter: String,
+        choices: Vec<(String, Subject)>,
+    },
+    SaveAs(String),
+    /// The file at this path holds something that the editor has not seen.
+    Conflict(PathBuf),
+    Revert,
+}
+
+impl Dialog {
+    pub fn open(library: &Library) -> Self {
+        let unsaved = Document::with_unsaved_work(library).into_iter();
+        let unsaved = unsaved.map(|path| {
+            (
+                format!("{} (unsaved work)", path.file_name().unwrap_or_default().display()),
+                Subject::File(path),
+            )
+        });
+        let mut entries = library.entries();
+        entries.sort_by_key(|entry| entry.user_folder() != Some(""));
+        Self::Open {
+            filter: String::new(),
+            choices: unsaved
+                .chain(entries.into_iter().map(|entry| (entry.id.clone(), Subject::of(entry))))
+                .collect(),
+        }
+    }
+}
+
+/// Saves and says so, or returns the question that must be asked first.
+pub(super) fn save(
+    world: &mut World,
+    document: &mut Document,
+    draft: &Draft,
+    path: PathBuf,
+    overwrite: bool,
+) -> Option<Dialog> {
+    let notice = match document.save(draft, &path, overwrite, &rules::vocabulary(world)) {
+        Ok(()) => format!("Saved {}", path.display()),
+        Err(SaveError::Failed(problem)) => format!("Not saved. {}: {}", problem.place(), problem.cause),
+        Err(SaveError::ChangedOutside) => return Some(Dialog::Conflict(path)),
+    };
+    world.write_message(Notice(notice));
+    None
+}
+
+pub(super) fn show(ui: &Ui, world: &mut World, editor: &mut Editor, draft: &Draft) {
+    let Some(mut dialog) = editor.dialog.take() else { return };
+    // `Some` ends this dialog, with the one that follows it.
+    let modal = egui::Modal::new("dialog".into()).show(ui.ctx(), |ui| -> Option<Option<Dialog>> {
+        ui.set_width(440.0);
+        let document = &mut editor.document;
+        let buttons = |ui: &mut Ui, names: &[&str]| {
+            ui.horizontal(|ui| {
+                names.iter().chain(&["Cancel"]).map(|name| ui.button(*name).clicked()).collect::<Vec<_>>()
+            })
+            .inner
+            .iter()
+            .position(|clicked| *clicked)
+        };
+        match &mut dialog {
+            Dialog::Open { filter, choices } => {
+                ui.heading("Open a level");
+                note(ui, "A built-in level opens as a copy of your own.");
+                let chosen = choose(ui, filter, choices);
+                world.write_message_batch(chosen.clone().map(Request::Open));
+                (buttons(ui, &[]).is_some() || chosen.is_some()).then_some(None)
+            }
+            Dialog::SaveAs(name) => {
+                ui.heading("Save as");
+                ui.add(egui::TextEdit::singleline(name).desired_width(f32::INFINITY)).request_focus();
+                let entered = ui.input(|input| input.key_pressed(Key::Enter)).then_some(0);
+                let mut path = document.path.with_file_name("").join(name.trim());
+                if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+                    path.add_extension("toml");
+                }
+                Some(if buttons(ui, &["Save"]).or(entered)? == 0 {
+                    save(world, document, draft, path, false)
+                } else {
+                    None
+                })
+            }
+            Dialog::Conflict(path) => {
+                ui.heading(if *path == document.path {
+                    "This file was changed outside the editor"
+                } else {
+                    "This file already exists"
+                });
+                note(ui, printable(&path.display().to_string()));
+                Some(match buttons(ui, &["Save under another name", "Overwrite it"])? {
+                    0 => Some(Dialog::SaveAs(path.with_extension("").display().to_string() + "-2.toml")),
+                    1 => save(world, document, draft, path.clone(), true),
+                    _ => None,
+                })
+            }
+            Dialog::Revert => {
+                ui.heading("Throw away the unsaved changes?");
+                if buttons(ui, &["Throw them away"])? == 0 {
+                    document.discard_unsaved();
+                    world.write_message(Request::Open(Subject::File(document.path.clone())));
+                }
+                Some(None)
+            }
+        }
+    });
+    let dismissed = modal.should_close();
+    editor.dialog = modal.inner.unwrap_or((!dismissed).then_some(dialog));
+}
+
+fn choose(ui: &mut Ui, filter: &mut String, choices: &[(String, Subject)]) -> Option<Subject> {
+    ui.add(egui::TextEdit::singleline(filter).hint_text("Type to search").desired_width(f32::INFINITY))
+        .request_focus();
+    let wanted = filter.to_lowercase();
+    let found: Vec<_> = choices.iter().filter(|(name, _)| name.to_lowercase().contains(&wanted)).collect();
+    let mut chosen = found.first().filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
+    egui::ScrollArea::vertical().max_height(320.0).min_scrolled_height(320.0).auto_shrink(false).show_rows(
+        ui,
+        23.0,
+        found.len(),
+        |ui, rows| {
+            for choice in &found[rows] {
+                if ui.selectable_label(false, printable(&choice.0)).clicked() {
+                    chosen = Some(choice);
+                }
+            }
+        },
+    );
+    chosen.map(|(_, subject)| subject.clone())
+}

@@ -1,0 +1,83 @@
+//! What can be done to the selected pieces.
+
+use super::{Draft, Hand, tools::GRID};
+use crate::format::{Piece, Placement};
+use bevy::prelude::*;
+
+impl Hand {
+    /// Moves, turns or mirrors the selection. `is_sided` knows the kinds of line that must keep a side up.
+    pub fn place(&self, draft: &mut Draft, how: Placement, is_sided: impl Fn(&str) -> bool) {
+        if how == (Placement { pivot: how.pivot, ..default() }) {
+            return;
+        }
+        for &index in &self.selection {
+            draft.edit(index, |piece| {
+                piece.place(&how);
+                if let Piece::Line(line) = piece
+                    && how.mirror
+                    && line.kind.as_deref().is_some_and(&is_sided)
+                {
+                    line.reverse();
+                }
+            });
+        }
+    }
+
+    /// Turns the selection about its middle, by degrees anticlockwise.
+    pub fn turn(&self, draft: &mut Draft, turn: f32) {
+        let corners = self.selection.iter().filter_map(|&index| draft.piece(index)).flat_map(Piece::outline);
+        let pivot = corners.fold(Rect::EMPTY, |bounds, corner| bounds.union_point(corner)).center();
+        self.place(draft, Placement { pivot, turn, ..default() }, |_| false);
+    }
+
+    /// Moves the selection to its mirror image across the middle of the field.
+    pub fn mirror(&self, draft: &mut Draft, is_sided: impl Fn(&str) -> bool) {
+        self.place(
+            draft,
+            Placement { pivot: draft.header().size / 2.0, mirror: true, ..default() },
+            is_sided,
+        );
+    }
+
+    /// Copies the selection in place, and selects the copies.
+    pub fn copy(&mut self, draft: &mut Draft) {
+        let copies: Vec<_> = self.selection.iter().filter_map(|&index| draft.piece(index).cloned()).collect();
+        self.selection = copies.into_iter().map(|piece| draft.add(piece)).collect();
+    }
+
+    /// Copies the selection a little to one side, where it can be seen.
+    pub fn duplicate(&mut self, draft: &mut Draft) {
+        self.copy(draft);
+        self.place(draft, Placement { shift: Vec2::new(2.0, -2.0) * GRID, ..default() }, |_| false);
+    }
+
+    /// Removes the selection.
+    pub fn delete(&mut self, draft: &mut Draft) {
+        let doomed = std::mem::take(&mut self.selection);
+        draft.remove(|index| doomed.contains(&index));
+    }
+
+    /// Replaces each selected wall with single bricks, which can then be moved apart.
+    pub fn break_up(&mut self, draft: &mut Draft) {
+        self.selection.retain(|&index| matches!(draft.piece(index), Some(Piece::Wall(_))));
+        let walls = self.selection.iter().filter_map(|&index| {
+            if let Some(Piece::Wall(wall)) = draft.piece(index) { Some(wall) } else { None }
+        });
+        let mut bricks: Vec<_> = walls.flat_map(|wall| wall.bricks()).map(Piece::Brick).collect();
+        // Placing them where they are rounds their numbers.
+        bricks.iter_mut().for_each(|brick| brick.place(&Placement::default()));
+        self.delete(draft);
+        self.selection = bricks.into_iter().map(|brick| draft.add(brick)).collect();
+    }
+
+    /// Goes one step back, or forward, in the draft's history.
+    pub fn travel(&mut self, draft: &mut Draft, forward: bool) {
+        self.finish(draft);
+        self.selection.clear();
+        if forward {
+            draft.redo()
+        } else {
+            draft.undo()
+        };
+    }
+}

@@ -1,0 +1,52 @@
+//! Tools that float over any screen: the live tuning panel and the debug overlay.
+
+mod overlay;
+mod theme;
+mod tuning_form;
+mod tuning_panel;
+
+pub use theme::{color, point};
+pub use tuning_form::TuningForm;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((EguiPlugin::default(), theme::plugin, overlay::plugin))
+        .init_resource::<Panels>()
+        .add_systems(Update, toggle)
+        .add_systems(
+            EguiPrimaryContextPass,
+            tuning_panel::show.run_if(|panels: Res<Panels>| panels.tuning && !panels.covered),
+        );
+    // The pointer's shape already has an owner.
+    app.world_mut().resource_mut::<EguiGlobalSettings>().enable_cursor_icon_updates = false;
+}
+
+/// Which panels are open.
+#[derive(Resource, Default)]
+pub struct Panels {
+    pub tuning: bool,
+    pub overlay: bool,
+    /// A menu is in front, so none is drawn.
+    pub covered: bool,
+}
+
+fn toggle(mut panels: ResMut<Panels>, keys: Res<ButtonInput<KeyCode>>) {
+    panels.tuning ^= keys.just_pressed(KeyCode::F1);
+    panels.overlay ^= keys.just_pressed(KeyCode::F3);
+}
+
+/// The window's egui context, for a system that also needs the whole world.
+pub fn context(world: &mut World) -> Option<egui::Context> {
+    Some(
+        world
+            .query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>()
+            .single_mut(world)
+            .ok()?
+            .get_mut()
+            .clone(),
+    )
+}

@@ -1,0 +1,113 @@
+//! The ways into and out of the editor and the sandbox, and files dropped on the window.
+
+use super::{
+    Menu, Screen,
+    session::{self, Session},
+    title,
+};
+use crate::{
+    autoplay::Autoplay,
+    content::{Library, WatchedLevel},
+    editor::{Bench, Document, Request, Subject},
+    rules,
+    storage::Notice,
+    widgets::{Widget, button},
+};
+use bevy::prelude::*;
+use std::path::Path;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_f5 = |keys: Res<ButtonInput<KeyCode>>| keys.just_pressed(KeyCode::F5);
+    app.add_systems(Update, (toggle_trial.run_if(is_f5), answer_requests, open_dropped_files).chain());
+}
+
+/// The editor, while its level is being tried.
+#[derive(Resource)]
+struct SetAside(Bench);
+
+pub(super) fn edit(world: &mut World, subject: &Subject) {
+    match Document::open(subject, world.resource(), &rules::vocabulary(world)) {
+        Ok((document, draft)) => {
+            if document.recovered {
+                world.write_message(Notice(format!(
+                    "Your unsaved work on {} is back.",
+                    document.path.display()
+                )));
+            }
+            close_editor(world);
+            take_up(world, Bench::for_editing(document, draft));
+        }
+        Err(problem) => _ = world.write_message(Notice::from(&problem)),
+    }
+}
+
+fn take_up(world: &mut World, editor: Bench) {
+    WatchedLevel::set(world, None);
+    world.resource_mut::<Session>().entry = None;
+    world.remove_resource::<Autoplay>();
+    editor.install(world);
+    world.resource_mut::<NextState<Screen>>().set(Screen::Draw);
+    Menu::Closed.open(world);
+}
+
+pub(super) fn sandbox(world: &mut World) {
+    play_file(world, Path::new("sandbox"));
+}
+
+fn play_file(world: &mut World, path: &Path) {
+    match world.resource::<Library>().find(path) {
+        Ok(entry) => session::play(world, &entry),
+        Err(problem) => _ = world.write_message(Notice::from(&problem)),
+    }
+}
+
+/// Forgets an editor that was set aside. Its unsaved work is already safe on disk.
+pub(super) fn close_editor(world: &mut World) {
+    world.remove_resource::<SetAside>();
+}
+
+pub(super) fn back_to_editor_button(world: &World) -> Option<Widget> {
+    world.contains_resource::<SetAside>().then(|| button("Editor  (F5)", toggle_trial))
+}
+
+/// From the editor into its level, or back.
+fn toggle_trial(world: &mut World) {
+    if let Some(SetAside(editor)) = world.remove_resource() {
+        take_up(world, editor);
+    } else if world.get_resource::<Bench>().is_some_and(Bench::is_editor)
+        && let Some(mut editor) = world.remove_resource::<Bench>()
+    {
+        session::begin(world, editor.finished_level());
+        world.insert_resource(SetAside(editor));
+    }
+}
+
+fn answer_requests(world: &mut World) {
+    let requests: Vec<_> = world.resource_mut::<Messages<Request>>().drain().collect();
+    for request in requests {
+        match request {
+            Request::Try => toggle_trial(world),
+            Request::Open(subject) => edit(world, &subject),
+            Request::Pause => Menu::Pause.open(world),
+            Request::Leave => title::show(world),
+        }
+    }
+}
+
+fn open_dropped_files(
+    mut commands: Commands,
+    mut drops: MessageReader<FileDragAndDrop>,
+    bench: Option<Res<Bench>>,
+) {
+    let editing = bench.is_some_and(|bench| bench.is_editor());
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            let path = path_buf.clone();
+            commands.queue(
+                move |world: &mut World| {
+                    if editing { edit(world, &Subject::File(path)) } else { play_file(world, &path) }
+                },
+            );
+        }
+    }
+}

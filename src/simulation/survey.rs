@@ -1,0 +1,206 @@
+//! Finds targets that no ball can reach and pockets that no ball can roll out of.
+//!
+//! It floods a fine grid of the places where a ball fits. Whatever breaks, moves or lets a ball
+//! through counts as open, so a finding is about what can never change.
+
+use super::Simulation;
+use crate::{
+    format::{Level, Mode, Problem},
+    geometry::{Frame, RoundedBox},
+    physics::{AngledLine, BallTuning, Brick, Durability, LineTuning, Motion, PhysicsTuning, Surface},
+    rules::{Family, KindName, Kinds, Target},
+};
+use bevy::prelude::*;
+
+/// A larger grid would take too long, so a huge field is not surveyed.
+const MOST_CELLS: f32 = 400_000.0;
+/// A hollow shallower than this many ball radii is easily hopped out of.
+const SHALLOW: f32 = 8.0;
+
+/// What is wrong at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// A target is walled in.
+    OutOfReach,
+    /// A ball that slows down here cannot roll out.
+    Pocket,
+}
+
+/// A flaw and its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finding {
+    /// What.
+    pub flaw: Flaw,
+    /// Where.
+    pub at: Vec2,
+}
+
+impl Finding {
+    /// As a warning about `file`.
+    pub fn warning(&self, file: &str) -> Problem {
+        let place = self.at.round();
+        let (cause, hint) = match self.flaw {
+            Flaw::OutOfReach => (
+                format!("the target at {place} is out of reach"),
+                "open a way to it that is wider than the ball",
+            ),
+            Flaw::Pocket => (
+                format!("the pocket at {place} can trap the ball"),
+                "leave a gap at its lowest point, or put a bumper there",
+            ),
+        };
+        Problem::new(file, cause).hint(hint).warning()
+    }
+}
+
+impl Simulation {
+    /// Starts `level` and looks for its flaws. Only an arcade level can have any.
+    pub fn survey(&mut self, level: Level) -> Vec<Finding> {
+        if level.mode != Mode::Arcade {
+            return Vec::new();
+        }
+        let (size, starts): (_, Vec<_>) = (level.size, level.balls.iter().map(|ball| ball.at).collect());
+        self.start(Level { balls: Vec::new(), ..level });
+        // Kinds set up their surfaces and their motion in the first tick.
+        self.tick();
+        let round = self.round().clone();
+        let world = self.world_mut();
+        let Some(map) = Map::of(world, size) else { return Vec::new() };
+        let floor = || 0..map.columns;
+        let reached = map.flood(floor().chain(starts.iter().map(|&at| map.cell_at(at))), true);
+        let drained = map.flood(floor().chain(map.lively.iter().copied()), false);
+
+        let mut findings = map.targets_out_of_reach(world, &reached, round.marked);
+        if findings.len() <= round.spare as usize {
+            findings.clear();
+        }
+        let gravity = world.resource::<PhysicsTuning>().gravity;
+        if gravity.y < -4.0 * gravity.x.abs() && world.resource::<crate::physics::Restitution>().brick < 1.0 {
+            findings.extend(map.pockets(&reached, drained));
+        }
+        findings
+    }
+}
+
+struct Map {
+    radius: f32,
+    cell: f32,
+    columns: usize,
+    blocked: Vec<bool>,
+    /// Cells beside something that throws a ball out again.
+    lively: Vec<usize>,
+}
+
+impl Map {
+    fn of(world: &mut World, size: Vec2) -> Option<Self> {
+        let radius = world.resource::<BallTuning>().radius;
+        let cell = radius / 2.0;
+        let counts = Some((size / cell).ceil()).filter(|counts| counts.element_product() <= MOST_CELLS)?;
+        let mut map =
+            Self { radius, cell, columns: counts.x as usize, blocked: Vec::new(), lively: Vec::new() };
+        // A little is forgiven, so that a gap which the ball just fits is never lost between cells.
+        let clearance = radius - cell / 2.0;
+        let near_wall = |at: Vec2| at.x < clearance || at.x > size.x - clearance || at.y > size.y - clearance;
+        map.blocked =
+            (0..counts.element_product() as usize).map(|index| near_wall(map.centre(index))).collect();
+
+        let mut solids = world
+            .query_filtered::<(AnyOf<(&AngledLine, &Brick)>, &Surface, Has<Motion>), Without<Durability>>();
+        for ((line, brick), surface, moves) in solids.iter(world) {
+            let as_line = line.map(|line| (line.frame(), line.shape(world.resource::<LineTuning>())));
+            let Some((frame, shape)) = as_line.or(brick.map(|brick| (brick.frame(), brick.shape()))) else {
+                continue;
+            };
+            if moves || surface.kick > 0.0 || surface.boost != 0.0 {
+                map.lively.extend(map.cells_within(frame, shape, radius + cell));
+            }
+            if !moves && !surface.one_way {
+                map.cells_within(frame, shape, clearance)
+                    .into_iter()
+                    .for_each(|index| map.blocked[index] = true);
+            }
+        }
+        Some(map)
+    }
+
+    fn centre(&self, index: usize) -> Vec2 {
+        (Vec2::new((index % self.columns) as f32, (index / self.columns) as f32) + 0.5) * self.cell
+    }
+
+    fn cell_at(&self, point: Vec2) -> usize {
+        let cell = (point / self.cell).as_usizevec2();
+        cell.y.min(self.blocked.len() / self.columns - 1) * self.columns + cell.x.min(self.columns - 1)
+    }
+
+    fn cells_within(&self, frame: Frame, shape: RoundedBox, distance: f32) -> Vec<usize> {
+        let half = frame.axis.abs() * shape.half_size.x
+            + frame.axis.perp().abs() * shape.half_size.y
+            + shape.rounding
+            + distance;
+        let (first, last) = (self.cell_at(frame.origin - half), self.cell_at(frame.origin + half));
+        let rows = (first..=last)
+            .step_by(self.columns)
+            .flat_map(|start| start..=start + last % self.columns - first % self.columns);
+        rows.filter(|&index| shape.nearest(frame.to_local(self.centre(index))).distance < distance).collect()
+    }
+
+    /// The free cells that can be got to from `seeds`, going up or sideways, and perhaps down.
+    fn flood(&self, seeds: impl IntoIterator<Item = usize>, also_down: bool) -> Vec<bool> {
+        let mut seen = vec![false; self.blocked.len()];
+        self.spread(&mut seen, seeds, also_down, |_| {});
+        seen
+    }
+
+    fn spread(
+        &self,
+        seen: &mut [bool],
+        seeds: impl IntoIterator<Item = usize>,
+        also_down: bool,
+        mut visit: impl FnMut(usize),
+    ) {
+        let mut next: Vec<_> = seeds.into_iter().collect();
+        while let Some(index) = next.pop() {
+            // The walls are blocked cells, so a step sideways never wraps into another row.
+            if self.blocked.get(index) == Some(&false) && !std::mem::replace(&mut seen[index], true) {
+                visit(index);
+                next.extend([index.wrapping_sub(1), index + 1, index + self.columns]);
+                next.extend(index.checked_sub(self.columns).filter(|_| also_down));
+            }
+        }
+    }
+
+    fn targets_out_of_reach(&self, world: &mut World, reached: &[bool], marked: bool) -> Vec<Finding> {
+        let mut bricks = world.query_filtered::<(&Brick, &KindName, Has<Target>), With<Durability>>();
+        let is_touched = |brick: &Brick| {
+            self.cells_within(brick.frame(), brick.shape(), self.radius).iter().any(|&index| reached[index])
+        };
+        let (mut broken, mut standing): (Vec<_>, Vec<_>) =
+            bricks.iter(world).partition(|(brick, ..)| is_touched(brick));
+        while let Some((brick, kind, _)) = broken.pop().filter(|_| !standing.is_empty()) {
+            if let Some(reach) =
+                world.resource::<Kinds>().get(Family::Brick, &kind.0).and_then(|kind| kind.blast(world))
+            {
+                broken.extend(standing.extract_if(.., |(other, ..)| brick.gap_to(other) <= reach));
+            }
+        }
+        standing
+            .into_iter()
+            .filter(|&(.., target)| target || !marked)
+            .map(|(brick, ..)| Finding { flaw: Flaw::OutOfReach, at: brick.centre })
+            .collect()
+    }
+
+    /// Each deep hollow that can be got into and does not drain, by its lowest point.
+    fn pockets(&self, reached: &[bool], mut seen: Vec<bool>) -> Vec<Finding> {
+        let is_deep_pocket = |&lowest: &usize| {
+            let mut highest = lowest;
+            self.spread(&mut seen, [lowest], true, |index| highest = highest.max(index));
+            self.centre(highest).y - self.centre(lowest).y > SHALLOW * self.radius
+        };
+        (0..reached.len())
+            .filter(|&index| reached[index])
+            .filter(is_deep_pocket)
+            .map(|lowest| Finding { flaw: Flaw::Pocket, at: self.centre(lowest) })
+            .collect()
+    }
+}
