@@ -8,6 +8,8 @@ const DESIGN: Vec2 = Vec2::new(960.0, 720.0);
 /// The width of a column beside the field, margins included, in design pixels.
 pub const COLUMN: f32 = 212.0;
 pub const MARGIN: f32 = 16.0;
+/// The height of the controls under a replay.
+pub const REPLAY_BAR: f32 = 40.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stage>()
@@ -26,6 +28,8 @@ pub enum Framing {
     /// The score on either side, or on one side in a narrow window.
     #[default]
     Play,
+    /// The same, over a replay's controls.
+    Replay,
     /// A menu on the left.
     Title,
     /// Panels, which leave `room` in logical pixels. The player may zoom, and pan by world units.
@@ -85,6 +89,10 @@ fn fit_field(
     };
     let (room, zoom, pan) = match *framing {
         Framing::Play => (between(COLUMN, if narrow { MARGIN } else { COLUMN }), 1.0, Vec2::ZERO),
+        Framing::Replay => {
+            let Rect { min, max } = between(COLUMN, if narrow { MARGIN } else { COLUMN });
+            (Rect { min, max: max - Vec2::Y * REPLAY_BAR * ui_scale }, 1.0, Vec2::ZERO)
+        }
         Framing::Title => (between(420.0, 2.0 * MARGIN), 1.0, Vec2::ZERO),
         Framing::Within { room, zoom, pan } => (room, zoom, pan),
     };

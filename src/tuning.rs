@@ -34,6 +34,8 @@ pub enum Layer {
     Level,
     /// Changes made by code while the game runs.
     Live,
+    /// Every key of the replay that is being played.
+    Replay,
 }
 
 /// Every registered section, and the layers in force.
@@ -53,13 +55,18 @@ impl Tuning {
 
     /// Whether anything but the level has changed a value from its default.
     pub fn is_modified(&self) -> bool {
-        self.merged(|layer| layer != Layer::Level) != *self.schema.defaults()
+        self.merged(|layer| !matches!(layer, Layer::Level | Layer::Replay)) != *self.schema.defaults()
     }
 
     /// Replaces one layer with `keys`, as read by [`TuningSchema::read`], and updates the resources.
     pub fn set_layer(world: &mut World, layer: Layer, keys: Table) {
         world.resource_mut::<Self>().layers.insert(layer, keys);
         Self::install(world);
+    }
+
+    /// Every key's value.
+    pub fn in_force(&self) -> &Table {
+        &self.installed
     }
 
     /// The keys that one layer sets.

@@ -42,6 +42,17 @@ pub(super) enum Command {
     },
     /// Run a level with no window, as fast as possible
     Simulate(SimulateArgs),
+    /// Watch a replay, or check that it plays the same here
+    Replay {
+        /// The replay
+        file: PathBuf,
+        /// Run it with no window and compare its hashes
+        #[arg(long)]
+        verify: bool,
+        /// Print the end of the run as one JSON object
+        #[arg(long, requires = "verify")]
+        json: bool,
+    },
     /// Validate level and tuning files
     Check {
         /// Paths, or the ids of levels
@@ -77,6 +88,9 @@ pub(super) struct SimulateArgs {
     /// Threads for the physics [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
+    /// Write the run as a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// Print one JSON object, with every ball
     #[arg(long)]
     pub json: bool,

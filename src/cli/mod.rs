@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod files;
 mod levels;
+mod replay;
 mod simulate;
 mod trial;
 mod window;
@@ -41,6 +42,7 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
         None => window::title(context),
         Some(Command::Play { level }) => window::play(context, level.as_deref()),
         Some(Command::Edit { level }) => window::edit(context, level.as_deref()),
+        Some(Command::Replay { file, verify, json }) => replay::run(context, &file, verify, json),
         Some(Command::Init) => files::init(&context),
         Some(Command::Import { set, out }) => files::import(&context, &set, out),
         Some(Command::Simulate(args)) => simulate::run(&context, &args),

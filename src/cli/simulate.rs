@@ -25,6 +25,9 @@ pub(super) fn run(context: &Context, args: &SimulateArgs) -> Result<(), Failure>
     if let Some(style) = args.autoplay {
         world.insert_resource(Autoplay(style));
     }
+    if args.record.is_some() {
+        simulation.record();
+    }
     simulation.start(level);
 
     let started = Instant::now();
@@ -42,6 +45,9 @@ pub(super) fn run(context: &Context, args: &SimulateArgs) -> Result<(), Failure>
         }
     }
     progress.finish_and_clear();
+    if let Some(file) = &args.record {
+        crate::content::write_file(file, &simulation.take_replay().to_bytes())?;
+    }
     print_summary(&simulation.summary(), args.json)
 }
 

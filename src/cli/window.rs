@@ -36,7 +36,7 @@ fn checked(context: &Context) -> Result<simulation::Simulation, Failure> {
     Ok(simulation)
 }
 
-fn open(Context { library, extension }: Context, opening: Opening) -> Result<(), Failure> {
+pub(super) fn open(Context { library, extension }: Context, opening: Opening) -> Result<(), Failure> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
     {

@@ -9,7 +9,7 @@ use crate::{
     panels::{self, Panels},
 };
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::EguiPrimaryContextPass;
 use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -139,9 +139,7 @@ fn show(world: &mut World) {
     let Some(context) = panels::context(world).filter(|_| !world.resource::<Panels>().covered) else {
         return;
     };
-    let builder =
-        egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
-    let ui = &mut egui::Ui::new(context.clone(), "bench".into(), builder);
+    let ui = &mut panels::whole_window(&context);
     world.resource_scope(|world, bench: Mut<Bench>| {
         let Bench { work, purpose } = bench.into_inner();
         match purpose {

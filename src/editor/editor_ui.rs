@@ -211,7 +211,8 @@ impl Editor {
             .pieces()
             .find_map(|piece| if let Piece::Ball(ball) = &**piece { Some(ball) } else { None });
         let shot = own_ball.filter(|_| work.hand.tool != Tool::Shot).unwrap_or(&self.shot).clone();
-        let state = Some((work.draft.revision(), shot.clone(), world.resource::<Tuning>().merged(|_| true)));
+        let state =
+            Some((work.draft.revision(), shot.clone(), world.resource::<Tuning>().in_force().clone()));
         if self.previewed != state {
             (self.path, self.previewed) = (rehearsal::preview(world, work.draft.level(), shot), state);
         }

@@ -293,7 +293,7 @@ impl Hand {
         let point = anchor
             .filter(|anchor| anchor.distance(point) > self.longest_line)
             .map_or(point, |anchor| anchor.move_towards(point, self.longest_line));
-        (point * 100.0).round() / 100.0
+        crate::format::tidy(point)
     }
 
     fn drawn(&self, draft: &Draft, from: Vec2, at: Vec2) -> Option<Piece> {
@@ -302,7 +302,7 @@ impl Hand {
         match self.tool {
             Tool::Ball => Some(Piece::Ball(BallEntry {
                 at: from,
-                velocity: ((to - from) * SPEED_PER_UNIT).round(),
+                velocity: (to - from) * SPEED_PER_UNIT,
                 radius: None,
             })),
             Tool::Pickup => Some(Piece::Pickup(PickupEntry { at: to, kind: self.brush.pickup.clone() })),

@@ -19,9 +19,7 @@ const GOAL: f32 = 0.8;
 /// They were made for a weightless ball that never slows.
 const TUNING: &str = "physics.gravity = [0.0, -140.0]
 restitution = { wall = 1.0, line = 1.0, brick = 1.0 }
-paddle = { min_launch_speed = 900.0, max_angle = 60.0 }
-round.lives = 5
-help.gift_every = 8.0";
+paddle = { min_launch_speed = 900.0, max_angle = 60.0 }";
 
 /// A converted set.
 #[derive(Clone, Debug, Default)]

@@ -21,6 +21,7 @@ pub use level::{
     WallEntry,
 };
 pub use level_reader::{KindNames, MAX_BALLS, MAX_FIELD, MAX_PIECES, Vocabulary};
+pub(crate) use piece::tidy;
 pub use piece::{Piece, Placement};
 pub(crate) use problem::suggest;
 pub use problem::{Excerpt, Problem, Severity, printable};

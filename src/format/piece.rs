@@ -39,13 +39,13 @@ pub struct Placement {
     pub shift: Vec2,
 }
 
-/// To a hundredth, so that saved files stay readable.
-pub(super) fn tidy(point: Vec2) -> Vec2 {
-    ((point * 100.0).round() / 100.0).clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST))
+/// To a hundredth, so that saved files stay readable. Adding zero turns `-0` into the `0` that a file holds.
+pub(crate) fn tidy(point: Vec2) -> Vec2 {
+    ((point * 100.0).round() / 100.0 + 0.0).clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST))
 }
 
 fn tidy_angle(degrees: f32) -> f32 {
-    ((degrees + 180.0).rem_euclid(360.0) * 100.0 - 18_000.0).round() / 100.0
+    ((degrees + 180.0).rem_euclid(360.0) * 100.0 - 18_000.0).round() / 100.0 + 0.0
 }
 
 impl Placement {

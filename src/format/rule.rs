@@ -114,9 +114,11 @@ impl Rule {
                     Some(value) if whole && value.is_finite() && value.fract() != 0.0 => {
                         Err(refuse(format!("`{name}` is not a whole number: {written}")))
                     }
-                    Some(value) if (min..=max).contains(&value) => {
-                        Ok(if whole { Value::Integer(value as i64) } else { Value::Float(value) })
-                    }
+                    Some(value) if (min..=max).contains(&value) => Ok(if whole {
+                        Value::Integer(value as i64)
+                    } else {
+                        Value::Float(without_negative_zero(value))
+                    }),
                     Some(value) if !value.is_nan() => {
                         Err(refuse(format!("`{name}` is out of range: {written}")))
                     }
@@ -221,6 +223,11 @@ impl Rule {
             Self::Anything => "a number, text, list or section".into(),
         }
     }
+}
+
+/// `-0.0` is written back as `0`, so it must mean the same.
+fn without_negative_zero(value: f64) -> f64 {
+    value + 0.0
 }
 
 /// A key that is right but in the wrong section is told where it belongs.

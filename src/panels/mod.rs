@@ -39,6 +39,13 @@ fn toggle(mut panels: ResMut<Panels>, keys: Res<ButtonInput<KeyCode>>) {
     panels.overlay ^= keys.just_pressed(KeyCode::F3);
 }
 
+/// The whole window, to put panels in.
+pub fn whole_window(context: &egui::Context) -> egui::Ui {
+    let builder =
+        egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    egui::Ui::new(context.clone(), "window".into(), builder)
+}
+
 /// The window's egui context, for a system that also needs the whole world.
 pub fn context(world: &mut World) -> Option<egui::Context> {
     Some(

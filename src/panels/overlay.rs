@@ -2,7 +2,7 @@
 
 use super::{Panels, color, point};
 use crate::{
-    physics::{AngledLine, Ball, Hit, Paused, Struck, Velocity},
+    physics::{AngledLine, Ball, Hit, Paused, Position, Struck, Velocity},
     stage::Stage,
     view::palette::{DANGER, GOLD, INK, TEXT},
 };
@@ -52,7 +52,7 @@ fn note_tick(mut readings: ResMut<Readings>, mut hits: MessageReader<Hit>, pause
 fn draw(
     mut contexts: EguiContexts,
     mut readings: ResMut<Readings>,
-    balls: Query<(&Transform, &Velocity), With<Ball>>,
+    balls: Query<(&Position, &Velocity), With<Ball>>,
     lines: Query<&AngledLine>,
     stage: Res<Stage>,
     time: Res<Time<Real>>,
@@ -64,8 +64,8 @@ fn draw(
         painter.arrow(from, to - from, egui::Stroke::new(1.5, color(tint)));
         to
     };
-    for (drawn, velocity) in balls.iter().take(MOST_ARROWS) {
-        arrow(drawn.translation.truncate(), velocity.0 * LOOK_AHEAD, TEXT);
+    for (position, velocity) in balls.iter().take(MOST_ARROWS) {
+        arrow(position.0, velocity.0 * LOOK_AHEAD, TEXT);
     }
     for (age, hit) in readings.hits.iter().enumerate() {
         arrow(hit.point, hit.normal * 36.0, GOLD.with_alpha(1.0 - age as f32 / NORMALS_KEPT as f32));
@@ -86,7 +86,7 @@ fn draw(
 
     readings.frame = readings.frame.lerp(time.delta_secs() * 1000.0, 0.1);
     let text = format!(
-        "tick {:.3} ms    frame {:.1} ms    {} balls",
+        "tick {:.3} ms    frame {:.1} ms    balls {}",
         readings.tick,
         readings.frame,
         balls.iter().len()

@@ -42,7 +42,7 @@ pub struct Velocity(pub Vec2);
 pub struct Acceleration(pub Vec2);
 
 /// The physics leaves this ball alone, as while it waits on the paddle.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Pinned;
 
 /// This ball destroys anything with [`Durability`] and flies on through it.

@@ -22,6 +22,8 @@ pub struct Tick;
 pub enum TickSet {
     /// The player, or a bot, writes this tick's input.
     Input,
+    /// The input is final, and the state is as the last tick left it.
+    Record,
     /// Spawn things, steer them and change their surfaces.
     Prepare,
     /// Sets every ball's [`Acceleration`](super::Acceleration) to gravity.
@@ -38,6 +40,8 @@ pub enum TickSet {
     Despawn,
     /// Lives are counted and the round is won or lost.
     Judge,
+    /// The tick's state is final. Read it; do not change it.
+    Settled,
 }
 
 /// Takes every ball that has time left to its next contact, or to the end of the tick.
@@ -116,7 +120,10 @@ pub(super) fn plugin(app: &mut App) {
     use {PassSet::*, TickSet::*};
     app.insert_resource(TickLength(1.0 / 120.0))
         .init_resource::<Paused>()
-        .configure_sets(Tick, (Input, Prepare, Gravity, Forces, Sweep, Report, React, Despawn, Judge).chain())
+        .configure_sets(
+            Tick,
+            (Input, Record, Prepare, Gravity, Forces, Sweep, Report, React, Despawn, Judge, Settled).chain(),
+        )
         .configure_sets(
             Pass,
             (WallCollision, SegmentCollision, BrickCollision, OtherCollision, Overlap, Integration).chain(),

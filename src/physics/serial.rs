@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub struct Serial(pub u32);
 
 /// The next [`Serial`] to give out.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Serials(pub u32);
 
 fn assign(mut world: DeferredWorld, context: HookContext) {

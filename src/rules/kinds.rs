@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Kinds>()
-        .track::<KindName>("kind")
+        .track::<KindName>(super::state::KIND)
         .track::<Overrides>("overrides")
         .add_observer(dress)
         .add_tick_systems(TickSet::Prepare, default_to_plain);

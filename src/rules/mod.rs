@@ -36,11 +36,11 @@ pub use round::{
 };
 pub use score::{Combo, Score, Scored, Trick, TrickShot};
 pub use serve::{Held, Served};
-pub use spawn::{CurrentLevel, LevelStart, Stroke, spawn_piece, start_level, vocabulary};
-pub use state::{StateAppExt, state_hash};
+pub use spawn::{CurrentLevel, LevelEnd, LevelStart, Stroke, spawn_piece, start_level, vocabulary};
+pub use state::{Changes, Snapshot, StateAppExt, state_hash};
 pub use stuck::Returned;
 
-use crate::physics::PhysicsPlugin;
+use crate::physics::{PhysicsPlugin, PhysicsTuning, TickAppExt, TickLength, TickSet};
 use bevy::{prelude::*, time::TimeSystems};
 
 /// The physics and the rules with every built-in piece. It needs no window.
@@ -49,30 +49,32 @@ pub struct RulesPlugin;
 impl Plugin for RulesPlugin {
     fn build(&self, app: &mut App) {
         // Within each set of a tick, systems run in the order of this list.
-        app.add_plugins((
-            PhysicsPlugin,
-            state::plugin,
-            kinds::plugin,
-            look::plugin,
-            feel::plugin,
-            spawn::plugin,
-        ))
-        .add_plugins((
-            paddle::plugin,
-            serve::plugin,
-            nudge::plugin,
-            drops::plugin,
-            effects::plugin,
-            fleeting::plugin,
-        ))
-        .add_plugins((score::plugin, stuck::plugin, round::plugin, help::plugin))
-        .add_plugins((lines::plugin, bricks::plugin, pickups::plugin))
-        .add_systems(First, follow_tick_rate.before(TimeSystems));
+        app.add_plugins(PhysicsPlugin)
+            .add_tick_systems(TickSet::Prepare, follow_tick_rate)
+            .add_plugins((state::plugin, kinds::plugin, look::plugin, feel::plugin, spawn::plugin))
+            .add_plugins((
+                paddle::plugin,
+                serve::plugin,
+                nudge::plugin,
+                drops::plugin,
+                effects::plugin,
+                fleeting::plugin,
+            ))
+            .add_plugins((score::plugin, stuck::plugin, round::plugin, help::plugin))
+            .add_plugins((lines::plugin, bricks::plugin, pickups::plugin))
+            .add_systems(First, follow_tick_rate.before(TimeSystems));
     }
 }
 
-fn follow_tick_rate(physics: Res<crate::physics::PhysicsTuning>, mut time: ResMut<Time<Fixed>>) {
+/// Before each frame's ticks are counted out, and again within a tick, so that a tick's length
+/// never depends on where in a frame the tuning changed.
+fn follow_tick_rate(
+    physics: Res<PhysicsTuning>,
+    mut time: ResMut<Time<Fixed>>,
+    mut tick: ResMut<TickLength>,
+) {
     if physics.is_changed() {
         time.set_timestep_hz(physics.tick_rate.into());
+        tick.set_if_neq(TickLength(time.timestep().as_secs_f32()));
     }
 }

@@ -16,12 +16,12 @@ use std::sync::Arc;
 
 pub(super) fn plugin(app: &mut App) {
     let nothing = Level { mode: Mode::Sandbox, ..default() };
-    app.insert_resource(CurrentLevel(Arc::new(nothing))).track::<Stroke>("stroke").edit_schedule(
-        LevelStart,
-        |schedule| {
+    app.insert_resource(CurrentLevel(Arc::new(nothing)))
+        .track::<Stroke>("stroke")
+        .init_schedule(LevelEnd)
+        .edit_schedule(LevelStart, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
-        },
-    );
+        });
 }
 
 /// The level being played.
@@ -31,6 +31,10 @@ pub struct CurrentLevel(pub Arc<Level>);
 /// Runs each time a level starts or restarts, once its pieces exist. Spawn your own here.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LevelStart;
+
+/// Runs just before a level is cleared away for another.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LevelEnd;
 
 /// Ties together the segments of one line, polyline or arc of a level file.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +68,7 @@ pub fn vocabulary(world: &World) -> Vocabulary {
 
 /// Removes the last level, with everything spawned during it, and starts `level`.
 pub fn start_level(world: &mut World, level: Arc<Level>) {
+    world.run_schedule(LevelEnd);
     let next = Serial(world.resource::<Serials>().0);
     let FirstOfLevel(first) = *world.get_resource_or_insert_with(|| FirstOfLevel(next));
     let mut pieces = world.query::<(Entity, &Serial)>();

@@ -1,18 +1,27 @@
-//! The list of everything that is simulation state, and its hash.
+//! The list of everything that is simulation state: its hash, and snapshots that can be gone back to.
 
 use crate::physics::{
-    AngledLine, Ball, Brick, Durability, Motion, Piercing, Position, Serial, Surface, Velocity,
+    AngledLine, Ball, Brick, Durability, Motion, Piercing, Pinned, Position, PreviousPosition, Serial,
+    Serials, Surface, Velocity,
 };
 use bevy::prelude::*;
-use serde::{Serialize, de::DeserializeOwned};
-use std::collections::BTreeMap;
-use xxhash_rust::xxh3::xxh3_64;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::collections::{BTreeMap, BTreeSet};
+use xxhash_rust::xxh3::Xxh3;
+
+/// Every entity of the simulation is listed under this name, whatever else it has.
+const ENTITIES: &str = "entity";
+/// A piece takes on its kind when this is inserted, so it goes last, once its shape is there.
+pub(super) const KIND: &str = "kind";
 
 pub(super) fn plugin(app: &mut App) {
-    app.track::<Ball>("ball")
+    app.track::<Serial>(ENTITIES)
+        .track_resource::<Serials>("serials")
+        .track::<Ball>("ball")
         .track::<Position>("position")
         .track::<Velocity>("velocity")
         .track::<Piercing>("piercing")
+        .track::<Pinned>("pinned")
         .track::<AngledLine>("line")
         .track::<Motion>("motion")
         .track::<Brick>("brick")
@@ -20,26 +29,46 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Durability>("durability");
 }
 
-/// Declares data as part of the simulation, so that the hash covers it.
+/// Declares data as part of the simulation, so that the hash covers it and a replay can seek.
 pub trait StateAppExt {
-    /// Tracks `T` on every entity that has a [`Serial`]. `name` must be unique.
+    /// Tracks `T` on every entity that has a [`Serial`]. `name` must be unique, and is stored in replays.
     fn track<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
 
-    /// Tracks the resource `T`. `name` must be unique.
+    /// Tracks the resource `T`. `name` must be unique, and is stored in replays.
     fn track_resource<T: Resource + Serialize + DeserializeOwned>(&mut self, name: &'static str)
     -> &mut Self;
 }
 
-#[derive(Resource, Default)]
-struct Tracked(BTreeMap<&'static str, fn(&mut World) -> Option<String>>);
+/// Each value as JSON, by its entity's serial. A resource's is under 0.
+type Values = BTreeMap<u32, String>;
+
+#[derive(Clone, Copy)]
+enum Tracker {
+    Component { save: fn(&mut World) -> Values, load: fn(&mut EntityWorldMut, Option<&String>) },
+    Resource { save: fn(&mut World) -> Values, load: fn(&mut World, &str) },
+}
+
+#[derive(Resource, Clone, Default)]
+struct Tracked(BTreeMap<&'static str, Tracker>);
 
 impl StateAppExt for App {
     fn track<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Tracked>().0.insert(name, |world| {
-            let mut query = world.query::<(&Serial, &T)>();
-            let values: BTreeMap<_, _> = query.iter(world).map(|(serial, value)| (serial.0, value)).collect();
-            serde_json::to_string(&values).ok().filter(|_| !values.is_empty())
-        });
+        let save = |world: &mut World| {
+            world
+                .query::<(&Serial, &T)>()
+                .iter(world)
+                .filter_map(|(serial, value)| Some((serial.0, serde_json::to_string(value).ok()?)))
+                .collect()
+        };
+        let load = |entity: &mut EntityWorldMut, json: Option<&String>| match json
+            .map(|json| serde_json::from_str::<T>(json))
+        {
+            Some(Ok(value)) => _ = entity.insert(value),
+            // Written by a release in which the type differed. What is there is the best that is known.
+            Some(Err(_)) => {}
+            None => _ = entity.remove::<T>(),
+        };
+        self.world_mut().get_resource_or_init::<Tracked>().0.insert(name, Tracker::Component { save, load });
         self
     }
 
@@ -47,18 +76,131 @@ impl StateAppExt for App {
         &mut self,
         name: &'static str,
     ) -> &mut Self {
-        self.world_mut()
-            .get_resource_or_init::<Tracked>()
-            .0
-            .insert(name, |world| serde_json::to_string(world.get_resource::<T>()?).ok());
+        let save = |world: &mut World| {
+            world
+                .get_resource::<T>()
+                .and_then(|value| Some((0, serde_json::to_string(value).ok()?)))
+                .into_iter()
+                .collect()
+        };
+        let load = |world: &mut World, json: &str| {
+            serde_json::from_str::<T>(json).into_iter().for_each(|value| world.insert_resource(value))
+        };
+        self.world_mut().get_resource_or_init::<Tracked>().0.insert(name, Tracker::Resource { save, load });
         self
     }
 }
 
-/// A hash of the whole simulation. It is the same on any machine, with or without a window.
+/// The whole simulation at one moment, by the names that its parts are tracked under.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Snapshot(BTreeMap<String, Values>);
+
+/// What turns one [`Snapshot`] into another. `None` removes a value.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Changes(BTreeMap<String, BTreeMap<u32, Option<String>>>);
+
+impl Snapshot {
+    /// The state of `world`.
+    pub fn of(world: &mut World) -> Self {
+        let parts = world.resource::<Tracked>().clone().0.into_iter().map(|(name, tracker)| {
+            let (Tracker::Component { save, .. } | Tracker::Resource { save, .. }) = tracker;
+            (name.to_string(), save(world))
+        });
+        Self(parts.filter(|(_, values)| !values.is_empty()).collect())
+    }
+
+    /// The same on any machine, with or without a window.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        for (name, values) in &self.0 {
+            hasher.update(name.as_bytes());
+            for (serial, json) in values {
+                hasher.update(&serial.to_le_bytes());
+                hasher.update(json.as_bytes());
+            }
+        }
+        hasher.digest()
+    }
+
+    fn get(&self, name: &str, serial: u32) -> Option<&String> {
+        self.0.get(name)?.get(&serial)
+    }
+
+    /// What has changed since `earlier`.
+    pub fn changes_since(&self, earlier: &Self) -> Changes {
+        let mut changes = Changes::default();
+        for (name, values) in self.0.iter().chain(&earlier.0) {
+            for &serial in
+                values.keys().filter(|&&serial| self.get(name, serial) != earlier.get(name, serial))
+            {
+                changes.0.entry(name.clone()).or_default().insert(serial, self.get(name, serial).cloned());
+            }
+        }
+        changes
+    }
+
+    /// Moves on by `changes`.
+    pub fn apply(&mut self, changes: &Changes) {
+        for (name, changed) in &changes.0 {
+            let values = self.0.entry(name.clone()).or_default();
+            for (&serial, json) in changed {
+                match json {
+                    Some(json) => values.insert(serial, json.clone()),
+                    None => values.remove(&serial),
+                };
+            }
+        }
+        self.0.retain(|_, values| !values.is_empty());
+    }
+
+    /// Makes `world` like this, touching only the entities that differ.
+    pub fn restore(&self, world: &mut World) {
+        let now = Self::of(world);
+        let tracked = world.resource::<Tracked>().clone().0;
+        let changes = self.changes_since(&now).0;
+        let of_entities = changes
+            .iter()
+            .filter(|(name, _)| matches!(tracked.get(name.as_str()), Some(Tracker::Component { .. })));
+        let touched: BTreeSet<_> = of_entities.flat_map(|(_, changed)| changed.keys().copied()).collect();
+        let entities: BTreeMap<_, _> = world
+            .query::<(&Serial, Entity)>()
+            .iter(world)
+            .map(|(serial, entity)| (serial.0, entity))
+            .collect();
+        let mut in_order: Vec<_> = tracked.iter().filter(|(name, _)| **name != ENTITIES).collect();
+        in_order.sort_by_key(|(name, _)| **name == KIND);
+
+        for serial in touched {
+            // In a run that went another way, the same serial may have gone to another sort of thing.
+            let is_same_thing = ["ball", "line", "brick"]
+                .iter()
+                .all(|name| self.get(name, serial).is_some() == now.get(name, serial).is_some())
+                && self.get(KIND, serial) == now.get(KIND, serial);
+            let (wanted, existing) = (self.get(ENTITIES, serial).is_some(), entities.get(&serial).copied());
+            let kept = existing.filter(|&entity| wanted && is_same_thing && world.get_entity(entity).is_ok());
+            existing.filter(|_| kept.is_none()).into_iter().for_each(|entity| _ = world.try_despawn(entity));
+            if !wanted {
+                continue;
+            }
+            world.insert_resource(Serials(serial));
+            let entity = kept.unwrap_or_else(|| world.spawn(Serial::default()).id());
+            let mut entity = world.entity_mut(entity);
+            for (name, tracker) in &in_order {
+                if let Tracker::Component { load, .. } = tracker {
+                    load(&mut entity, self.get(name, serial));
+                }
+            }
+            entity.get_mut::<PreviousPosition>().into_iter().for_each(|mut previous| previous.0 = None);
+        }
+        for (name, tracker) in in_order {
+            if let (Tracker::Resource { load, .. }, Some(json)) = (tracker, self.get(name, 0)) {
+                load(world, json);
+            }
+        }
+    }
+}
+
+/// The [hash](Snapshot::hash) of the whole simulation.
 pub fn state_hash(world: &mut World) -> u64 {
-    let tracked = world.resource::<Tracked>().0.clone();
-    let parts: Vec<_> =
-        tracked.into_iter().filter_map(|(name, save)| Some(format!("{name}={}", save(world)?))).collect();
-    xxh3_64(parts.join("\n").as_bytes())
+    Snapshot::of(world).hash()
 }

@@ -26,7 +26,8 @@ pub(super) fn plugin(app: &mut App) {
         (
             build.run_if(is_stale),
             list_effects,
-            (write_readouts, fill_meters, show_lives, pulse_multiplier).run_if(in_state(Screen::Play)),
+            (write_readouts, fill_meters, show_lives, pulse_multiplier)
+                .run_if(in_state(Screen::Play).or_else(in_state(Screen::Replay))),
         )
             .chain()
             .after(Refit),
@@ -99,7 +100,8 @@ fn stat(name: &str, parts: impl IntoIterator<Item = Widget>) -> Widget {
 fn build(world: &mut World) {
     let old: Vec<_> = world.query_filtered::<Entity, With<Hud>>().iter(world).collect();
     old.into_iter().for_each(|entity| _ = world.despawn(entity));
-    if **world.resource::<State<Screen>>() != Screen::Play {
+    let screen = **world.resource::<State<Screen>>();
+    if !matches!(screen, Screen::Play | Screen::Replay) {
         return;
     }
     let (level, stage, bounds) = (
@@ -110,7 +112,9 @@ fn build(world: &mut World) {
     let palette = Palette::of_world(level.world);
     let slot = world.resource::<Session>().entry.as_ref().and_then(|entry| entry.slot());
     let place = slot
-        .map_or(level.mode.name().into(), |slot| format!("{} {}-{}", palette.name, slot.world, slot.number));
+        .map_or(if screen == Screen::Replay { "Replay" } else { level.mode.name() }.into(), |slot| {
+            format!("{} {}-{}", palette.name, slot.world, slot.number)
+        });
     let readout = |readout: Readout, style| label("", style).with(readout);
 
     let name = label(level.name.chars().take(40).collect::<String>(), Type::Heading)
@@ -174,7 +178,7 @@ fn build(world: &mut World) {
     if stage.is_narrow() {
         left.append(&mut right);
     } else {
-        let lines = controls.into_iter().map(|(control, name)| {
+        let lines = controls.into_iter().filter(|_| screen == Screen::Play).map(|(control, name)| {
             row(
                 GAP,
                 [
@@ -197,7 +201,9 @@ fn build(world: &mut World) {
             (node.position_type, node.justify_content) = (PositionType::Absolute, JustifyContent::Center);
             (node.left, node.top) = (px(area.min.x), px(area.max.y - 24.0));
         });
-    prompt.spawn(world, None);
+    if screen == Screen::Play {
+        prompt.spawn(world, None);
+    }
 }
 
 fn list_effects(world: &mut World) {

@@ -21,7 +21,7 @@ const CARD_HEIGHT: f32 = 208.0;
 
 pub(super) fn plugin(app: &mut App) {
     menu::add_page(app, Menu::Levels, page);
-    for exited in [Menu::Title, Menu::Pause, Menu::Results] {
+    for exited in [Menu::Closed, Menu::Title, Menu::Pause, Menu::Results] {
         app.add_systems(OnTransition { exited, entered: Menu::Levels }, |world: &mut World| {
             let browsing = Browsing::open(world, **world.resource::<State<Screen>>() != Screen::Title);
             world.insert_resource(browsing);
@@ -75,7 +75,11 @@ fn page(world: &mut World) -> Page {
             spacer(),
         ]);
     }
-    footer.push(button("Best scores", |world| Menu::Scores.open(world)).width(140.0));
+    footer.extend(
+        super::theatre::watch_button("Last run", crate::storage::last_replay(world.resource()))
+            .map(|button| button.width(120.0)),
+    );
+    footer.push(button("Best runs", |world| Menu::Scores.open(world)).width(140.0));
     let title = if shelf == shelf.tab() {
         "Levels".into()
     } else {

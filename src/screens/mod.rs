@@ -5,6 +5,7 @@ mod floaters;
 mod guide;
 mod hud;
 mod icons;
+mod idle;
 mod level_select;
 mod menu;
 mod notices;
@@ -15,6 +16,7 @@ mod scores;
 mod session;
 mod settings;
 mod shelves;
+mod theatre;
 mod title;
 mod workshop;
 
@@ -42,6 +44,8 @@ pub enum Screen {
     Play,
     /// The player draws: in the editor, a sandbox or a puzzle.
     Draw,
+    /// A replay is shown.
+    Replay,
 }
 
 /// What the window shows first.
@@ -56,6 +60,8 @@ pub enum Opening {
     Level(Entry),
     /// The editor.
     Editor(Subject),
+    /// The replay in this file.
+    Replay(std::path::PathBuf),
 }
 
 /// The whole game, for an app that has `DefaultPlugins`. [`run`](crate::run) adds the command line.
@@ -75,7 +81,7 @@ impl Plugin for GamePlugin {
         app.insert_resource(self.library.clone())
             .insert_resource(self.opening.clone())
             .insert_resource(self.extension.clone());
-        app.add_plugins((RulesPlugin, AutoplayPlugin));
+        app.add_plugins((RulesPlugin, AutoplayPlugin, crate::replay::ReplayPlugin));
         app.add_plugins((
             ReloadPlugin,
             stage::plugin,
@@ -90,6 +96,7 @@ impl Plugin for GamePlugin {
             icons::plugin,
             session::plugin,
             pace::plugin,
+            idle::plugin,
             hud::plugin,
             floaters::plugin,
             notices::plugin,
@@ -102,6 +109,7 @@ impl Plugin for GamePlugin {
             panels::plugin,
             editor::plugin,
             workshop::plugin,
+            theatre::plugin,
         ))
         // After `Startup`, so that what an extension spawns there belongs to no level and stays.
         .add_systems(PostStartup, open);
@@ -114,6 +122,7 @@ fn open(world: &mut World) {
     match world.resource::<Opening>().clone() {
         Opening::Title => {}
         Opening::Editor(subject) => workshop::edit(world, &subject),
+        Opening::Replay(file) => theatre::watch_file(world, &file),
         Opening::Campaign => session::play_next(world),
         Opening::Level(entry) => session::play(world, &entry),
     }

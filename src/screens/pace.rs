@@ -61,6 +61,7 @@ fn set_pace(
     difficulty: Res<DifficultyTuning>,
     feel: Res<FeelTuning>,
     bench: Option<Res<crate::editor::Bench>>,
+    theatre: Option<Res<super::theatre::Theatre>>,
 ) {
     let moment = if zoom.on.is_some() || round.outcome == Outcome::Won {
         feel.final_hit_pace
@@ -69,7 +70,8 @@ fn set_pace(
     } else {
         1.0
     };
-    let challenge = bench.map_or(difficulty.pace(options.difficulty), |bench| bench.pace());
+    let challenge = bench.map_or(difficulty.pace(options.difficulty), |bench| bench.pace())
+        * theatre.map_or(1.0, |theatre| theatre.pace());
     time.set_relative_speed(
         (challenge * round.pace * moment * controls.settings.game_speed as f32 / 100.0).clamp(0.001, 100.0),
     );

@@ -5,7 +5,7 @@ use super::{
     menu::{self, Page},
     pause::card,
     session::{self, Session},
-    shelves, workshop,
+    shelves, theatre, workshop,
 };
 use crate::{
     audio::Sound,
@@ -36,7 +36,8 @@ pub(super) fn plugin(app: &mut App) {
         (
             (record.run_if(not(resource_exists::<Ending>)), show.run_if(in_state(Menu::Closed)))
                 .chain()
-                .run_if(is_over),
+                .run_if(is_over)
+                .after(theatre::KeepRuns),
             (count_up, pop_in).run_if(in_state(Menu::Results)),
         ),
     );
@@ -69,10 +70,12 @@ fn record(world: &mut World) {
     };
     let id = session.entry.as_ref().map(|entry| entry.id.clone());
     let win = (round.outcome == Outcome::Won).then(|| {
-        let is_best = id.is_some_and(|id| {
-            storage::update(world, |progress: &mut Progress| progress.record(&id, &result))
-        });
-        (result, is_best)
+        let best_of =
+            id.filter(|id| storage::update(world, |progress: &mut Progress| progress.record(id, &result)));
+        if let Some((id, run)) = best_of.as_ref().zip(world.resource::<theatre::LastRun>().0.clone()) {
+            theatre::save(world, &run, storage::best_replay(world.resource(), id, result.tweaked));
+        }
+        (result, best_of.is_some())
     });
     world.insert_resource(Ending { waited: 0.0, win });
 }
@@ -168,6 +171,7 @@ fn page(world: &mut World) -> Page {
         Vec::from_iter(next.map(|next| button("Next level", move |world| session::play(world, &next))));
     buttons.extend([
         button("Retry", session::retry),
+        button("Watch", theatre::watch_last_run),
         workshop::back_to_editor_button(world)
             .unwrap_or_else(|| button("Levels", |world| Menu::Levels.open(world))),
     ]);

@@ -4,10 +4,11 @@ use super::{
     Menu, icons,
     menu::{self, Page},
     shelves::{Browsing, Item},
+    theatre,
 };
 use crate::{
     rules,
-    storage::{BestScore, Progress, Store},
+    storage::{self, BestScore, Progress, Store},
     view::palette::{GOLD, MUTED, PANEL},
     widgets::{GAP, Type, Widget, column, grouped, label, row},
 };
@@ -15,7 +16,7 @@ use bevy::prelude::*;
 
 const NAME_WIDTH: f32 = 170.0;
 const MEDALS_WIDTH: f32 = 92.0;
-const SCORE_WIDTH: f32 = 160.0;
+const SCORE_WIDTH: f32 = 158.0;
 
 pub(super) fn plugin(app: &mut App) {
     menu::add_page(app, Menu::Scores, page);
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 fn page(world: &mut World) -> Page {
     let browsing = world.resource::<Browsing>();
     let (title, shown) = (
-        format!("Best scores: {}", browsing.shelf.title().chars().take(24).collect::<String>()),
+        format!("Best runs: {}", browsing.shelf.title().chars().take(24).collect::<String>()),
         browsing.shown(),
     );
     let vocabulary = rules::vocabulary(world);
@@ -49,8 +50,10 @@ fn page(world: &mut World) -> Page {
             score(record.best.get(1), MUTED),
             score(record.tweaked.first(), MUTED),
         ];
+        let replays = [false, true].map(|tweaked| storage::best_replay(world.resource(), &entry.id, tweaked));
+        let watch = replays.into_iter().find_map(|path| theatre::watch_button("Watch", path));
         lines.push(
-            padded(row(GAP, cells))
+            padded(row(GAP, cells).holding(watch))
                 .styled(|node| (node.height, node.border_radius) = (px(54), BorderRadius::all(px(GAP))))
                 .with(BackgroundColor(PANEL)),
         );

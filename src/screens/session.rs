@@ -1,6 +1,6 @@
 //! Starting, restarting and pausing the level that a person plays.
 
-use super::{Menu, Screen, workshop};
+use super::{Menu, Screen, theatre::Theatre, workshop};
 use crate::{
     audio::Muted,
     autoplay::Autoplay,
@@ -10,6 +10,7 @@ use crate::{
     input::{Controls, Steering},
     panels::Panels,
     physics::Paused,
+    replay::{Playback, Recorder},
     rules::{self, CurrentLevel, LevelStart, Outcome, Round, RoundOptions},
     stage::Framing,
     storage::{Control, Notice, Progress, Settings, Store},
@@ -78,13 +79,25 @@ pub(super) fn retry(world: &mut World) {
     }
 }
 
+/// Ends whatever is going on: a run and its recording, a replay, the bot's show, or drawing.
+pub(super) fn leave(world: &mut World) {
+    world.run_schedule(rules::LevelEnd);
+    Playback::stop(world);
+    world.remove_resource::<Recorder>();
+    world.remove_resource::<Theatre>();
+    world.remove_resource::<Autoplay>();
+    world.remove_resource::<Bench>();
+}
+
 pub(super) fn begin(world: &mut World, level: Arc<Level>) {
+    leave(world);
+    if level.mode != Mode::Sandbox {
+        world.init_resource::<Recorder>();
+    }
     let Settings { difficulty, relaxed, .. } = **world.resource::<Store<Settings>>();
     world.insert_resource(RoundOptions { difficulty, relaxed, seed: 0 });
-    world.remove_resource::<Autoplay>();
     world.insert_resource(Framing::Play);
     let screen = if level.mode == Mode::Arcade {
-        world.remove_resource::<Bench>();
         rules::start_level(world, level);
         Screen::Play
     } else {
@@ -118,7 +131,7 @@ fn answer_controls(
     let pause = controls.pressed(Control::Pause);
     match **menu {
         Menu::Closed if **screen == Screen::Draw => {}
-        _ if **screen == Screen::Title || typing.wants_keyboard_input() => {}
+        _ if matches!(**screen, Screen::Title | Screen::Replay) || typing.wants_keyboard_input() => {}
         Menu::Closed | Menu::Pause | Menu::Results if controls.pressed(Control::Retry) => {
             commands.queue(retry)
         }
@@ -154,13 +167,18 @@ fn follow_screen(
     next: Res<NextState<Menu>>,
     mut panels: ResMut<Panels>,
     bench: Option<Res<Bench>>,
+    theatre: Option<Res<Theatre>>,
+    playback: Option<Res<Playback>>,
+    round: Res<Round>,
 ) {
     let menu = if let NextState::Pending(next) = *next { next } else { **menu };
     let playing = **screen == Screen::Play;
-    paused.set_if_neq(Paused(
-        !matches!(menu, Menu::Closed | Menu::Title) || bench.is_some_and(|bench| !bench.is_running()),
-    ));
     panels.covered = !matches!(menu, Menu::Closed | Menu::Title);
+    let replay_waits = theatre
+        .zip(playback)
+        .is_some_and(|(theatre, playback)| !theatre.playing || round.ticks >= playback.replay().ticks());
+    paused
+        .set_if_neq(Paused(panels.covered || replay_waits || bench.is_some_and(|bench| !bench.is_running())));
     muted.set_if_neq(Muted(**screen == Screen::Title));
     steering.active = playing && menu == Menu::Closed;
     steering.owns_pointer = !panels.tuning;

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     autoplay::{Autoplay, Style},
     content::WatchedLevel,
-    editor::{Bench, Subject},
+    editor::Subject,
     rules::{self, Outcome, Round, RoundOptions},
     stage::Framing,
     storage::{Progress, Store},
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Leaves whatever is going on for the title screen.
 pub(super) fn show(world: &mut World) {
     workshop::close_editor(world);
-    world.remove_resource::<Bench>();
+    session::leave(world);
     WatchedLevel::set(world, None);
     world.insert_resource(Framing::Title);
     world.resource_mut::<NextState<Screen>>().set(Screen::Title);

@@ -6,9 +6,9 @@ use super::{
     title,
 };
 use crate::{
-    autoplay::Autoplay,
     content::{Library, WatchedLevel},
     editor::{Bench, Document, Request, Subject},
+    replay::Replay,
     rules,
     storage::Notice,
     widgets::{Widget, button},
@@ -44,7 +44,7 @@ pub(super) fn edit(world: &mut World, subject: &Subject) {
 fn take_up(world: &mut World, editor: Bench) {
     WatchedLevel::set(world, None);
     world.resource_mut::<Session>().entry = None;
-    world.remove_resource::<Autoplay>();
+    session::leave(world);
     editor.install(world);
     world.resource_mut::<NextState<Screen>>().set(Screen::Draw);
     Menu::Closed.open(world);
@@ -103,11 +103,16 @@ fn open_dropped_files(
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             let path = path_buf.clone();
-            commands.queue(
-                move |world: &mut World| {
-                    if editing { edit(world, &Subject::File(path)) } else { play_file(world, &path) }
-                },
-            );
+            commands.queue(move |world: &mut World| {
+                match path
+                    .extension()
+                    .is_some_and(|extension| extension.eq_ignore_ascii_case(Replay::EXTENSION))
+                {
+                    true => super::theatre::watch_file(world, &path),
+                    false if editing => edit(world, &Subject::File(path)),
+                    false => play_file(world, &path),
+                }
+            });
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod survey;
 mod trial;
+mod verify;
 
 pub use survey::{Finding, Flaw};
 
@@ -11,6 +12,7 @@ use crate::{
     autoplay::{Autoplay, AutoplayPlugin, Style},
     format::{Level, Problem, Source, Vocabulary},
     physics::{Ball, Brick, Durability, Position, Serial, Velocity},
+    replay::ReplayPlugin,
     rules::{self, Outcome, Round, RoundOptions, RulesPlugin, Score},
     tuning::{Layer, Tuning},
 };
@@ -136,7 +138,7 @@ impl Simulation {
         app.set_error_handler(report_once)
             .insert_resource(Headless)
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
-            .add_plugins((task_pools(None), TimePlugin, RulesPlugin, AutoplayPlugin));
+            .add_plugins((task_pools(None), TimePlugin, RulesPlugin, AutoplayPlugin, ReplayPlugin));
         extend(&mut app);
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());

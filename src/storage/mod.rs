@@ -1,10 +1,12 @@
 //! The player's progress and settings, kept safe on disk.
 
 mod progress;
+mod replays;
 mod settings;
 mod store;
 
 pub use progress::{BestScore, Medals, Progress, Record, RoundResult};
+pub use replays::{best_replay, last_replay, read_replay};
 pub use settings::{Binding, Control, Settings};
 pub use store::{Saved, Store};
 

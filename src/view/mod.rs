@@ -4,6 +4,7 @@ pub mod art;
 mod backdrop;
 mod camera;
 pub mod canvas;
+mod crowd;
 mod guides;
 mod layers;
 mod paddle;
@@ -40,6 +41,13 @@ pub fn plugin(app: &mut App) {
                 .before(bevy::asset::AssetEventSystems)
                 .before(TransformSystems::Propagate),
         )
-        .add_plugins((palette::plugin, camera::plugin, backdrop::plugin, pieces::plugin, paddle::plugin))
+        .add_plugins((
+            palette::plugin,
+            camera::plugin,
+            backdrop::plugin,
+            pieces::plugin,
+            paddle::plugin,
+            crowd::plugin,
+        ))
         .add_plugins((particles::plugin, trails::plugin, reactions::plugin, guides::plugin));
 }

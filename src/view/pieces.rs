@@ -10,11 +10,14 @@ use super::{
 use crate::{
     geometry::RoundedBox,
     physics::{AngledLine, Ball, BallTuning, Brick, Durability, Field, LineTuning, Piercing},
-    rules::{Family, Holds, KindName, Kinds, Look, Pickup, PickupTuning, Stroke, Target},
+    rules::{Family, Held, Holds, KindName, Kinds, Look, Pickup, PickupTuning, Stroke, Target},
 };
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
 pub const PIERCING: Color = Color::srgb(1.0, 0.4, 0.15);
+
+/// Balls beyond this many get no mesh of their own, and are drawn as a crowd.
+const MOST_DRESSED_BALLS: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut wardrobe: ResMut<Wardrobe>| wardrobe.meshes.clear();
@@ -176,12 +179,20 @@ fn dress_lines(
 fn dress_balls(
     mut tailor: Tailor,
     mut blunted: RemovedComponents<Piercing>,
-    balls: Query<(Entity, Ref<Ball>, Option<Ref<Piercing>>)>,
+    balls: Query<(Entity, Ref<Ball>, Option<Ref<Piercing>>, Has<Mesh2d>), Without<Sprite>>,
+    dressed: Query<Entity, (With<Ball>, With<Mesh2d>)>,
+    bare: Query<Entity, (With<Ball>, Without<Mesh2d>, Without<Sprite>)>,
+    held: Query<Entity, (With<Held>, Without<Mesh2d>)>,
     sizes: Res<BallTuning>,
 ) {
     let all = tailor.theme.is_changed() || sizes.is_changed() || blunted.read().count() > 0;
-    for (entity, ball, piercing) in &balls {
-        if all || ball.is_changed() || piercing.is_some_and(|piercing| piercing.is_added()) {
+    let room = MOST_DRESSED_BALLS
+        .checked_sub(dressed.iter().len() + bare.iter().len())
+        .map_or(0, |_| MOST_DRESSED_BALLS);
+    for (entity, ball, piercing, has_mesh) in
+        balls.iter_many(dressed.iter().chain(bare.iter().take(room)).chain(&held))
+    {
+        if all || !has_mesh || ball.is_changed() || piercing.is_some_and(|piercing| piercing.is_added()) {
             let halo = if piercing.is_some() { PIERCING } else { tailor.theme.palette.line };
             let scale = ball.radius(&sizes) / art::BALL_RADIUS;
             tailor.dress(

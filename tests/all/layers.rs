@@ -3,13 +3,14 @@
 use std::{fs, path::Path};
 
 /// Each may use those before it, and none after.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "geometry",
     "format",
     "tuning",
     "physics",
     "rules",
     "autoplay",
+    "replay",
     "simulation",
     "content",
     "storage",

@@ -18,6 +18,7 @@ mod pickups;
 mod pieces;
 mod puzzles;
 mod random_arenas;
+mod replays;
 mod round;
 mod saves;
 mod sound;

@@ -153,6 +153,11 @@ fn a_gamepad_alone_goes_from_the_title_to_a_won_level_which_is_saved() {
     let saved = Store::<Progress>::open(Some(game.data.path())).0;
     assert_eq!(saved.levels["1-1-lob"].best[0].score, game.app.world().resource::<Score>().total());
 
+    let best = bankshot::storage::read_replay(&game.data.path().join("replays/best/1-1-lob.replay")).unwrap();
+    assert_eq!(best, bankshot::storage::read_replay(&game.data.path().join("replays/last.replay")).unwrap());
+    let mut windowless = Simulation::new();
+    assert_eq!((windowless.verify("best", best), windowless.round().outcome), (Ok(None), Outcome::Won));
+
     game.tilt(0.0);
     game.frames(5);
     game.press(GamepadButton::South);
@@ -207,6 +212,18 @@ fn a_level_dropped_on_the_window_is_played_and_a_bad_one_changes_nothing() {
         assert_eq!(game.at().0, screen);
     }
     assert_eq!(game.app.world().resource::<CurrentLevel>().name, "Dropped");
+}
+
+#[test]
+fn watching_a_dropped_replay_of_a_win_changes_no_progress() {
+    let mut game = Game::new();
+    let path_buf = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/run-1.replay").into();
+    game.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window: game.window, path_buf });
+    game.frames(3);
+    bankshot::replay::Playback::seek(game.app.world_mut(), 1_000_000);
+    game.frames(90);
+    assert_eq!((game.at(), game.round().outcome), ((Screen::Replay, Menu::Closed), Outcome::Won));
+    assert_eq!(std::fs::read_dir(game.data.path()).unwrap().count(), 0);
 }
 
 #[test]

@@ -37,6 +37,33 @@ fn the_template_holds_every_key_at_its_default_and_every_preset_is_valid() {
 }
 
 #[test]
+fn the_manual_lists_every_tuning_key_and_every_level_key() {
+    let vocabulary = Simulation::new().vocabulary();
+    for (section, keys) in vocabulary.tuning.defaults() {
+        for key in keys.as_table().unwrap().keys() {
+            let about = vocabulary.tuning.describe(section, key)["description"].as_str().unwrap();
+            assert!(
+                include_str!("../../docs/tuning.md").contains(&format!("| `{section}.{key}` | {about} |")),
+                "{section}.{key}"
+            );
+        }
+    }
+    let schema = Level::json_schema(&vocabulary);
+    let sections = schema["properties"].as_object().unwrap().iter().filter(|(key, _)| *key != "tuning");
+    for (name, section) in sections {
+        let inner = section.get("items").unwrap_or(section)["properties"].as_object().into_iter().flatten();
+        for key in inner.map(|(key, _)| key).chain([name]) {
+            assert!(
+                ["`", "[", "\n"]
+                    .iter()
+                    .any(|before| include_str!("../../docs/levels.md").contains(&format!("{before}{key}"))),
+                "{key}"
+            );
+        }
+    }
+}
+
+#[test]
 fn saving_tuning_keeps_comments_and_other_keys() {
     let changes = "physics.gravity = [10.0, -20.5]\nwind.strength = 3.0".parse().unwrap();
     let saved = save_tuning(&Source::new("tuning", BUILT_IN), &changes).unwrap();

@@ -19,6 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone)]
 struct OneWay;
 
-fn open_underside(mut lines: Query<&mut Surface, Added<OneWay>>) {
-    lines.iter_mut().for_each(|mut surface| surface.one_way = true);
+fn open_underside(mut lines: Query<&mut Surface, With<OneWay>>) {
+    for mut surface in &mut lines {
+        surface.set_if_neq(Surface { one_way: true, ..*surface });
+    }
 }

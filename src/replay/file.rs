@@ -1,0 +1,127 @@
+//! The replay format: JSON in gzip, whose checksum tells a damaged or cut-off file.
+
+use crate::{
+    format::Problem,
+    rules::{Changes, PlayerInput, RoundOptions},
+};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use serde::{Deserialize, Serialize};
+use std::io::{BufWriter, Read};
+
+/// The most that a replay may unpack to.
+const MAX_UNPACKED: u64 = 256 << 20;
+
+/// One run, whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    /// The version of the format.
+    pub format: u32,
+    /// The release that recorded it.
+    pub release: String,
+    /// The level, as the text of a level file.
+    pub level: String,
+    /// The difficulty, the relaxed switch and the seed.
+    pub options: RoundOptions,
+    /// Every tuning key as the level started, as the text of a tuning file.
+    pub tuning: String,
+    /// The same after each later change, with the ticks that had run before it.
+    pub tuning_changes: Vec<(u64, String)>,
+    /// Runs of equal inputs: ticks, the paddle's place, and 1 for serve plus 2 for nudge.
+    pub inputs: Vec<(u32, Option<f32>, u8)>,
+    /// The first is at tick 0 and the last at the end.
+    pub keyframes: Vec<Keyframe>,
+}
+
+/// The state after some tick.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Keyframe {
+    /// Ticks that had run.
+    pub tick: u64,
+    /// The state's hash, in hexadecimal.
+    pub hash: String,
+    /// From the keyframe before, or from nothing.
+    pub changes: Changes,
+}
+
+impl Replay {
+    /// The version of the format that this release writes.
+    pub const FORMAT: u32 = 1;
+    /// What a replay's file name ends in.
+    pub const EXTENSION: &str = "replay";
+
+    /// How long it is.
+    pub fn ticks(&self) -> u64 {
+        self.keyframes.last().map_or(0, |keyframe| keyframe.tick)
+    }
+
+    /// Whether the player ever served.
+    pub fn has_serve(&self) -> bool {
+        self.inputs.iter().any(|(.., buttons)| buttons & 1 != 0)
+    }
+
+    pub(super) fn push_input(&mut self, input: PlayerInput) {
+        let (paddle, buttons) =
+            (input.paddle.filter(|x| x.is_finite()), u8::from(input.serve) | u8::from(input.nudge) << 1);
+        match self.inputs.last_mut() {
+            Some((ticks, x, held)) if (*x, *held) == (paddle, buttons) && *ticks < u32::MAX => *ticks += 1,
+            _ => self.inputs.push((1, paddle, buttons)),
+        }
+    }
+
+    /// Each run of inputs, with the tick count at which it ends.
+    pub(super) fn timeline(&self) -> Vec<(u64, PlayerInput)> {
+        let place = |end: &mut u64, &(ticks, paddle, buttons): &(u32, Option<f32>, u8)| {
+            *end += u64::from(ticks);
+            Some((*end, PlayerInput { paddle, serve: buttons & 1 != 0, nudge: buttons & 2 != 0 }))
+        };
+        self.inputs.iter().scan(0, place).collect()
+    }
+
+    /// The file's bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        serde_json::to_writer(BufWriter::new(&mut packer), self)
+            .expect("a replay is JSON, and memory takes any bytes");
+        packer.finish().expect("memory takes any bytes")
+    }
+
+    /// The replay in `bytes`, which messages call `name`.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let damaged = |cause: &dyn std::fmt::Display| {
+            Problem::new(name, format!("this is not a whole replay: {cause}"))
+                .hint("it is cut off, damaged or another kind of file; get a fresh copy")
+        };
+        let mut json = Vec::new();
+        GzDecoder::new(bytes)
+            .take(MAX_UNPACKED + 1)
+            .read_to_end(&mut json)
+            .map_err(|error| damaged(&error))?;
+        if json.len() as u64 > MAX_UNPACKED {
+            return Err(Problem::new(
+                name,
+                format!("the replay unpacks to more than the limit of {} MB", MAX_UNPACKED >> 20),
+            ));
+        }
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        let Version { format } = serde_json::from_slice(&json).map_err(|error| damaged(&error))?;
+        if format > Self::FORMAT {
+            return Err(Problem::new(
+                name,
+                format!(
+                    "replay format {format} is newer than this Bankshot, which reads format {}",
+                    Self::FORMAT
+                ),
+            )
+            .hint("update Bankshot"));
+        }
+        let replay: Self = serde_json::from_slice(&json).map_err(|error| damaged(&error))?;
+        let is_whole = replay.keyframes.first().is_some_and(|first| first.tick == 0)
+            && replay.keyframes.is_sorted_by(|a, b| a.tick < b.tick)
+            && replay.tuning_changes.is_sorted_by_key(|(tick, _)| tick)
+            && replay.timeline().last().map_or(0, |(end, _)| *end) == replay.ticks();
+        if is_whole { Ok(replay) } else { Err(damaged(&"its inputs and keyframes do not fit together")) }
+    }
+}
