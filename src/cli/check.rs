@@ -11,8 +11,9 @@ use std::{
 };
 
 pub(super) fn run(context: &Context, files: &[PathBuf]) -> Result<(), Failure> {
-    // The player's own tuning is left out: it may be the very file that is broken.
-    let mut simulation = context.extension.simulation();
+    // Levels are judged with the tuning that they would be played with. If that is broken, it may
+    // be the very file to check, so the check goes on without it.
+    let mut simulation = context.simulation().unwrap_or_else(|_| context.extension.simulation());
     let mut failed = false;
     for path in files.iter().chain(&context.library.tuning) {
         let source = if path.is_file() {

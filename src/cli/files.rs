@@ -41,7 +41,12 @@ pub(super) fn import(context: &Context, set: &Path, out: Option<PathBuf>) -> Res
     set.skipped
         .iter()
         .for_each(|number| eprintln!("note: skipped level {number}, which has nothing to break"));
-    kept.iter().for_each(|path| eprintln!("note: kept {}, which has been edited", shown(path)));
+    kept.iter().for_each(|path| {
+        eprintln!(
+            "note: kept {}, which has been edited or is from another set; --out chooses another folder",
+            shown(path)
+        )
+    });
     Ok(writeln!(
         io::stdout(),
         "imported {} of {} levels into {}",

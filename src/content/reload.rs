@@ -3,7 +3,7 @@
 use super::{Entry, Library, Origin, library::apply_tuning_file, watch::Watch};
 use crate::{
     format::{Level, Problem},
-    rules::{self, CurrentLevel},
+    rules,
     tuning::{Layer, Tuning},
 };
 use bevy::prelude::*;
@@ -49,16 +49,21 @@ impl FileProblems {
 
 /// The level that restarts when its file is saved.
 #[derive(Resource, Default)]
-pub struct WatchedLevel(Option<(Entry, Watch)>);
+pub struct WatchedLevel {
+    file: Option<(Entry, Watch)>,
+    /// What the file last held. The level being played may have more, such as a puzzle's lines.
+    read: Option<Arc<Level>>,
+}
 
 impl WatchedLevel {
-    /// Watches `entry` from now on, or nothing.
-    pub fn set(world: &mut World, entry: Option<&Entry>) {
-        let watched = entry.and_then(|entry| match &entry.origin {
+    /// Watches an entry, which was just read as this level, from now on; or nothing.
+    pub fn set(world: &mut World, watched: Option<(&Entry, Arc<Level>)>) {
+        let (entry, read) = watched.unzip();
+        let file = entry.and_then(|entry| match &entry.origin {
             Origin::File(path) => Some((entry.clone(), Watch::new(path.clone()))),
             Origin::BuiltIn(_) => None,
         });
-        world.insert_resource(Self(watched));
+        world.insert_resource(Self { file, read });
         world.resource_mut::<FileProblems>().0.remove(&Layer::Level);
     }
 }
@@ -102,14 +107,20 @@ fn reload_tuning(world: &mut World) {
 
 fn reload_level(world: &mut World) {
     let now = world.resource::<Time<Real>>().elapsed();
-    let watched = &mut world.resource_mut::<WatchedLevel>().into_inner().0;
+    let watched = &mut world.resource_mut::<WatchedLevel>().into_inner().file;
     let Some(entry) = watched.as_mut().and_then(|(entry, watch)| watch.settled(now).then(|| entry.clone()))
     else {
         return;
     };
     let result = entry.read(&rules::vocabulary(world)).map(|level: Level| {
-        if level != ***world.resource::<CurrentLevel>() {
-            rules::start_level(world, Arc::new(level));
+        let level = Arc::new(level);
+        if world
+            .resource_mut::<WatchedLevel>()
+            .read
+            .replace(level.clone())
+            .is_none_or(|before| before != level)
+        {
+            rules::start_level(world, level);
             world.write_message(LevelChanged);
         }
     });

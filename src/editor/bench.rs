@@ -5,7 +5,7 @@ use super::{
     sandbox::Sandbox,
 };
 use crate::{
-    format::{Level, Mode},
+    format::{Level, Mode, Problem},
     panels::{self, Panels},
 };
 use bevy::prelude::*;
@@ -25,6 +25,8 @@ pub(crate) enum Request {
     /// Play the editor's level, and come back.
     Try,
     Open(super::Subject),
+    /// Throw away the editor's unsaved work, and open its subject again.
+    Revert(Box<Document>),
     Pause,
     Leave,
 }
@@ -49,11 +51,17 @@ pub(super) struct Work {
 pub(crate) struct Bench {
     pub(super) work: Work,
     pub(super) purpose: Purpose,
+    /// It was on show in the last frame. If not, this frame's press is the one that brought it here.
+    settled: bool,
 }
 
 impl Bench {
     fn new(draft: Draft, tool: Tool, purpose: Purpose) -> Self {
-        Self { work: Work { draft, hand: Hand::new(tool), view: default(), mirror: default() }, purpose }
+        Self {
+            work: Work { draft, hand: Hand::new(tool), view: default(), mirror: default() },
+            purpose,
+            settled: false,
+        }
     }
 
     pub fn for_editing(document: Document, draft: Draft) -> Self {
@@ -87,15 +95,30 @@ impl Bench {
 
     /// Takes over the world.
     pub fn install(mut self, world: &mut World) {
-        self.work.mirror = default();
+        (self.work.mirror, self.settled) = (default(), false);
         world.insert_resource(self);
         sync(world);
     }
 
-    /// The level as it stands, with any gesture ended.
-    pub fn finished_level(&mut self) -> Arc<Level> {
+    /// Ends any gesture and keeps the editor's unsaved work safe. Every way out goes through here.
+    pub fn put_down(&mut self) -> Result<(), Problem> {
         self.work.hand.finish(&mut self.work.draft);
+        if let Purpose::Editor(editor) = &mut self.purpose {
+            editor.document.keep_safe(&self.work.draft)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn level(&self) -> Arc<Level> {
         Arc::new(self.work.draft.level())
+    }
+
+    /// Takes over the lines drawn in `earlier`, if both are puzzles.
+    pub fn keep_lines_of(&mut self, earlier: Self) {
+        if let (Purpose::Puzzle(_), Purpose::Puzzle(_)) = (&self.purpose, &earlier.purpose) {
+            self.work.draft = earlier.work.draft;
+        }
     }
 
     pub fn is_editor(&self) -> bool {
@@ -122,7 +145,7 @@ impl Bench {
 
 fn sync(world: &mut World) {
     world.resource_scope(|world, bench: Mut<Bench>| {
-        let Bench { work: Work { draft, mirror, .. }, purpose } = bench.into_inner();
+        let Bench { work: Work { draft, mirror, .. }, purpose, .. } = bench.into_inner();
         match purpose {
             // With no ball of its own an arcade level would get one on the paddle, as it should.
             Purpose::Editor(_) => mirror.show(world, draft, || draft.header().clone()),
@@ -136,12 +159,15 @@ fn sync(world: &mut World) {
 }
 
 fn show(world: &mut World) {
-    let Some(context) = panels::context(world).filter(|_| !world.resource::<Panels>().covered) else {
-        return;
-    };
+    let uncovered = !world.resource::<Panels>().covered;
+    let settled = std::mem::replace(&mut world.resource_mut::<Bench>().settled, uncovered);
+    let Some(context) = panels::context(world).filter(|_| uncovered) else { return };
+    if !settled {
+        context.input_mut(|input| input.events.clear());
+    }
     let ui = &mut panels::whole_window(&context);
     world.resource_scope(|world, bench: Mut<Bench>| {
-        let Bench { work, purpose } = bench.into_inner();
+        let Bench { work, purpose, .. } = bench.into_inner();
         match purpose {
             Purpose::Editor(editor) => editor.show(ui, world, work),
             Purpose::Sandbox(sandbox) => sandbox.show(ui, world, work),

@@ -1,7 +1,7 @@
 //! The editor's questions about files.
 
 use super::{Document, Draft, Request, SaveError, Subject, editor_ui::Editor, palette::note};
-use crate::{content::Library, format::printable, rules, storage::Notice};
+use crate::{content::Library, format::printable, storage::Notice};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
 use std::path::PathBuf;
@@ -45,7 +45,7 @@ pub(super) fn save(
     path: PathBuf,
     overwrite: bool,
 ) -> Option<Dialog> {
-    let notice = match document.save(draft, &path, overwrite, &rules::vocabulary(world)) {
+    let notice = match document.save(draft, &path, overwrite) {
         Ok(()) => format!("Saved {}", path.display()),
         Err(SaveError::Failed(problem)) => format!("Not saved. {}: {}", problem.place(), problem.cause),
         Err(SaveError::ChangedOutside) => return Some(Dialog::Conflict(path)),
@@ -106,8 +106,7 @@ pub(super) fn show(ui: &Ui, world: &mut World, editor: &mut Editor, draft: &Draf
             Dialog::Revert => {
                 ui.heading("Throw away the unsaved changes?");
                 if buttons(ui, &["Throw them away"])? == 0 {
-                    document.discard_unsaved();
-                    world.write_message(Request::Open(Subject::File(document.path.clone())));
+                    world.write_message(Request::Revert(Box::new(document.clone())));
                 }
                 Some(None)
             }

@@ -71,6 +71,9 @@ pub struct Document {
     on_disk: Option<u64>,
     saved_text: Option<String>,
     recoveries: Option<PathBuf>,
+    /// The built-in level that this is a copy of.
+    original: Option<Entry>,
+    vocabulary: Vocabulary,
 }
 
 fn checksum(path: &Path) -> Option<u64> {
@@ -79,6 +82,16 @@ fn checksum(path: &Path) -> Option<u64> {
 
 fn recovery_folder(library: &Library) -> Option<PathBuf> {
     library.data.as_ref().map(|data| data.join("unsaved"))
+}
+
+fn recovery_file(folder: Option<&Path>, level: &Path) -> Option<PathBuf> {
+    Some(folder?.join(format!("{:016x}.json", xxh3_64(level.as_os_str().as_encoded_bytes()))))
+}
+
+impl Recovery {
+    fn draft(&self, vocabulary: &Vocabulary) -> Result<Draft, Problem> {
+        Draft::open(Source::new(self.path.display().to_string(), &*self.text), vocabulary)
+    }
 }
 
 fn read_recovery(file: &Path) -> Option<Recovery> {
@@ -98,13 +111,19 @@ impl Document {
         files.iter().filter_map(|file| Some(read_recovery(&file.path())?.path)).collect()
     }
 
-    /// Opens `subject`, with any unsaved work on it restored. Nothing is written.
+    /// Opens `subject`, with any unsaved work on it restored. Work that cannot be opened here
+    /// becomes a file among the player's levels.
     pub fn open(
         subject: &Subject,
         library: &Library,
         vocabulary: &Vocabulary,
     ) -> Result<(Self, Draft), Problem> {
         let unsaved = Self::with_unsaved_work(library);
+        let usable = |path: &&PathBuf| {
+            recovery_file(recovery_folder(library).as_deref(), path)
+                .and_then(|file| read_recovery(&file))
+                .is_some_and(|recovery| recovery.draft(vocabulary).is_ok())
+        };
         let unused = |stem: &str| {
             let folder =
                 library.user_levels().and_then(|folder| std::path::absolute(folder).ok()).unwrap_or_default();
@@ -119,10 +138,11 @@ impl Document {
         };
         let path = match subject {
             Subject::File(path) => std::path::absolute(path).unwrap_or(path.clone()),
-            Subject::Latest if !unsaved.is_empty() => unsaved[0].clone(),
-            Subject::Latest | Subject::New => unused("my-level"),
+            Subject::Latest => unsaved.iter().find(usable).cloned().unwrap_or_else(|| unused("my-level")),
+            Subject::New => unused("my-level"),
             Subject::CopyOf(entry) => unused(&format!("my-{}", content::slug(&entry.id))),
         };
+        let original = if let Subject::CopyOf(entry) = subject { Some(entry.clone()) } else { None };
         let (name, on_disk) = (path.display().to_string(), checksum(&path));
         let mut document = Self {
             path,
@@ -131,32 +151,56 @@ impl Document {
             on_disk,
             saved_text: None,
             recoveries: recovery_folder(library),
+            original,
+            vocabulary: vocabulary.clone(),
         };
 
-        if let Some(recovery) = document.recovery_file().and_then(|file| read_recovery(&file)) {
-            let draft =
-                Draft::open(Source::new(format!("the unsaved work on {name}"), recovery.text), vocabulary)?;
-            return Ok((
-                Self { recovered: true, unsaved: true, on_disk: recovery.on_disk, ..document },
-                draft,
-            ));
+        if let Some((file, recovery)) =
+            document.recovery_file().and_then(|file| Some((file.clone(), read_recovery(&file)?)))
+        {
+            match recovery.draft(vocabulary) {
+                Ok(draft) => {
+                    return Ok((
+                        Self { recovered: true, unsaved: true, on_disk: recovery.on_disk, ..document },
+                        draft,
+                    ));
+                }
+                // It may need an extension. As a file of its own it is neither lost nor in the way.
+                Err(_) => {
+                    content::write_file(
+                        &unused(&format!(
+                            "{}-unsaved",
+                            content::slug(
+                                &name.rsplit(['/', '\\']).next().unwrap_or_default().replace(".toml", "")
+                            )
+                        )),
+                        recovery.text.as_bytes(),
+                    )?;
+                    fs::remove_file(file).ok();
+                }
+            }
         }
-        let source = match subject {
-            Subject::CopyOf(entry) => entry.source()?,
-            _ if document.path.exists() => content::read_source(&document.path)?,
-            _ => Source::new(name, Level { name: "My level".into(), ..Level::default() }.to_toml("")),
-        };
-        let draft = Draft::open(source, vocabulary)?;
-        document.saved_text = Some(draft.to_toml()?);
+        let draft = document.read()?;
         Ok((document, draft))
     }
 
+    /// The level as it was last saved or, if it never was, as it began.
+    pub fn read(&mut self) -> Result<Draft, Problem> {
+        let source = match &self.original {
+            _ if self.path.exists() => content::read_source(&self.path)?,
+            Some(entry) => entry.source()?,
+            None => Source::new(
+                self.path.display().to_string(),
+                Level { name: "My level".into(), ..Level::default() }.to_toml(""),
+            ),
+        };
+        let draft = Draft::open(source, &self.vocabulary)?;
+        (self.saved_text, self.on_disk, self.unsaved) = (Some(draft.to_toml()?), checksum(&self.path), false);
+        Ok(draft)
+    }
+
     fn recovery_file(&self) -> Option<PathBuf> {
-        Some(
-            self.recoveries
-                .as_ref()?
-                .join(format!("{:016x}.json", xxh3_64(self.path.as_os_str().as_encoded_bytes()))),
-        )
+        recovery_file(self.recoveries.as_deref(), &self.path)
     }
 
     /// Copies the draft to where [`open`](Self::open) will find it after a crash. With nothing unsaved, removes that copy.
@@ -184,20 +228,14 @@ impl Document {
 
     /// Saves to `path`, which becomes the document's. Unless told to `overwrite`, it refuses to
     /// replace anything that it has not seen.
-    pub fn save(
-        &mut self,
-        draft: &Draft,
-        path: &Path,
-        overwrite: bool,
-        vocabulary: &Vocabulary,
-    ) -> Result<(), SaveError> {
+    pub fn save(&mut self, draft: &Draft, path: &Path, overwrite: bool) -> Result<(), SaveError> {
         let expected = self.on_disk.filter(|_| path == self.path);
         if !overwrite && path.exists() && (expected.is_none() || checksum(path) != expected) {
             return Err(SaveError::ChangedOutside);
         }
         let text = draft.to_toml().map_err(SaveError::Failed)?;
         // A file that would not open again never replaces one that does.
-        Level::read(&Source::new(path.display().to_string(), &*text), vocabulary)
+        Level::read(&Source::new(path.display().to_string(), &*text), &self.vocabulary)
             .map_err(SaveError::Failed)?;
         content::write_file(path, text.as_bytes()).map_err(SaveError::Failed)?;
         self.discard_unsaved();

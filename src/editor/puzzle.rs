@@ -35,7 +35,7 @@ fn follow_ball(world: &mut World) {
         return;
     }
     let (ball, outcome) = (rehearsal::first_ball(world), world.resource::<Round>().outcome);
-    let Bench { work, purpose: Purpose::Puzzle(puzzle) } = &mut *world.resource_mut::<Bench>() else {
+    let Bench { work, purpose: Purpose::Puzzle(puzzle), .. } = &mut *world.resource_mut::<Bench>() else {
         return;
     };
     puzzle.ghost.extend(ball);

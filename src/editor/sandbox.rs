@@ -109,4 +109,9 @@ fn set_gravity(world: &mut World, gravity: Vec2) {
     let (x, y) = (gravity.x, gravity.y);
     overlay(&mut keys, &toml::toml! { physics.gravity = [x, y] });
     Tuning::set_layer(world, Layer::Level, keys);
+    // The panel's gravity would lie over it, and the latest change should win.
+    let mut live = world.resource::<Tuning>().layer(Layer::Live);
+    if live.get_mut("physics").and_then(|physics| physics.as_table_mut()?.remove("gravity")).is_some() {
+        Tuning::set_layer(world, Layer::Live, live);
+    }
 }

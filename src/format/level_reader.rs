@@ -100,6 +100,9 @@ impl Level {
                     .hint("add a brick, or set `mode = \"sandbox\"`")
             });
         }
+        if level.mode == Mode::Puzzle && level.balls.is_empty() {
+            reader.warn(|| file.key("mode").problem("this puzzle has no ball").hint("add a `[[ball]]`"));
+        }
         Ok((level, reader.warnings))
     }
 }

@@ -38,6 +38,10 @@ impl Level {
                     rewrite_list(document.entry(&name).or_insert(ArrayOfTables::new().into()), &edits);
                 }
             }
+            // A file with no key at all would not open again.
+            if document.is_empty() {
+                document.insert("format", toml_edit::value(i64::from(super::FORMAT)));
+            }
         })
     }
 

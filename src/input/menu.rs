@@ -22,6 +22,7 @@ pub(super) fn read_menu_input(
     mut moves: MessageReader<CursorMoved>,
     mut repeating: Local<Option<(IVec2, f32)>>,
     controls: Controls,
+    panel: Res<bevy_egui::input::EguiWantsInput>,
     time: Res<Time<Real>>,
 ) {
     use {GamepadButton::*, KeyCode::*};
@@ -64,4 +65,9 @@ pub(super) fn read_menu_input(
         click: mouse.just_pressed(MouseButton::Left),
         pointer_moved: moves.read().count() > 0,
     };
+    // What is typed or clicked in a panel is not also for the menu under it.
+    if panel.wants_keyboard_input() {
+        *input = MenuInput::default();
+    }
+    input.click &= !panel.wants_pointer_input();
 }

@@ -1,6 +1,7 @@
 //! Tools that float over any screen: the live tuning panel and the debug overlay.
 
 mod overlay;
+mod shortcuts;
 mod theme;
 mod tuning_form;
 mod tuning_panel;
@@ -14,7 +15,7 @@ use bevy_egui::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), theme::plugin, overlay::plugin))
+    app.add_plugins((EguiPlugin::default(), theme::plugin, shortcuts::plugin, overlay::plugin))
         .init_resource::<Panels>()
         .add_systems(Update, toggle)
         .add_systems(

@@ -4,6 +4,9 @@ use super::{Contact, Flight, Motion, Response, Serial, Struck, Surface};
 use crate::geometry::{Frame, Nearest, RoundedBox, Touch};
 use bevy::prelude::*;
 
+/// Added to every search, in units, so that rounding never hides a collider that just touches.
+pub(super) const SLACK: f32 = 0.1;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Collider {
     pub frame: Frame,
@@ -50,6 +53,7 @@ impl Collider {
         Self { motion, travel, half_bounds: turning + travel, ..self }
     }
 
+    #[inline]
     pub fn is_moving(&self) -> bool {
         self.motion != Motion::default()
     }
@@ -76,6 +80,7 @@ impl Collider {
     }
 
     /// Its surface closest to a point of the world, as the tick begins.
+    #[inline]
     pub fn nearest(&self, point: Vec2) -> Nearest {
         let local = self.shape.nearest(self.frame.to_local(point));
         Nearest { normal: self.frame.direction_to_world(local.normal), ..local }

@@ -1,9 +1,6 @@
 //! The balls that still have some of the tick to spend.
 
-use super::{
-    Acceleration, Ball, BallTuning, Contact, Field, Hit, PhysicsTuning, Piercing, Pinned, Position,
-    PreviousPosition, Serial, TickAppExt, TickLength, TickSet, Velocity, obstacles, schedule,
-};
+use super::{Contact, Hit, Serial, TickAppExt, TickSet, free_flight, obstacles, schedule};
 use crate::geometry::{Frame, Nearest, Parabola, Sweep, Touch};
 use bevy::{
     ecs::entity::EntityHashSet,
@@ -12,12 +9,18 @@ use bevy::{
 };
 
 /// Below this many balls, waking other threads costs more than it saves.
-const WORTH_SPLITTING: usize = 20_000;
+pub(super) const WORTH_SPLITTING: usize = 4000;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Flights>().add_message::<Hit>().add_tick_systems(
         TickSet::Sweep,
-        (obstacles::refresh, begin_flights, schedule::run_passes, end_flights),
+        (
+            obstacles::refresh,
+            free_flight::ask_proposers,
+            free_flight::begin_flights,
+            schedule::run_passes,
+            end_flights,
+        ),
     );
 }
 
@@ -104,11 +107,14 @@ pub struct Flights {
     pub(super) hits: Vec<(Serial, Hit)>,
     /// What broke or was passed through earlier in this tick.
     pub(super) spent: EntityHashSet,
+    /// Something other than a wall, line or brick may be in a ball's way.
+    pub(super) others_propose: bool,
 }
 
 impl Flights {
     /// Asks `find` for each ball's first contact with one obstacle. The earliest proposal wins.
     pub fn propose(&mut self, find: impl Fn(&Flight) -> Option<Contact> + Sync) {
+        self.others_propose = true;
         let spent = &self.spent;
         for_each(&mut self.active, |flight| {
             if let Some(contact) = find(flight)
@@ -134,37 +140,6 @@ pub(super) fn for_each(mut flights: &mut [Flight], work: impl Fn(&mut Flight) + 
         }
         _ => flights.iter_mut().for_each(work),
     }
-}
-
-fn begin_flights(
-    mut flights: ResMut<Flights>,
-    mut balls: Query<
-        (Entity, &Serial, &Ball, &Position, &mut PreviousPosition, &Velocity, &Acceleration, Has<Piercing>),
-        Without<Pinned>,
-    >,
-    sizes: Res<BallTuning>,
-    physics: Res<PhysicsTuning>,
-    field: Res<Field>,
-    tick: Res<TickLength>,
-) {
-    // One bad value from a user's system must not spread NaN through the game.
-    let finite_or = |value: Vec2, fallback| if value.is_finite() { value } else { fallback };
-    let flights = &mut flights.active;
-    balls.iter_mut().for_each(
-        |(entity, &serial, ball, position, mut previous, velocity, acceleration, piercing)| {
-            let path = Parabola {
-                position: finite_or(position.0, field.bounds.center()),
-                velocity: finite_or(velocity.0, Vec2::ZERO).clamp_length_max(physics.max_speed),
-                acceleration: finite_or(acceleration.0, Vec2::ZERO),
-            };
-            previous.0 = Some(path.position);
-            flights.push(Flight {
-                serial,
-                piercing,
-                ..Flight::new(entity, ball.radius(&sizes), path, tick.0)
-            });
-        },
-    );
 }
 
 fn end_flights(mut flights: ResMut<Flights>, mut hits: MessageWriter<Hit>) {

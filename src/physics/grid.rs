@@ -1,23 +1,27 @@
 //! The spatial index: a uniform grid that lists the colliders near each cell.
 
-use super::{Contact, Flight, collider::Collider};
+use super::{
+    Contact, Flight,
+    collider::{Collider, SLACK},
+};
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 /// A cell's side in units, unless the field is so large that it would have too many.
 const CELL: f32 = 32.0;
 const MAX_CELLS_A_SIDE: f32 = 512.0;
 /// A cell also lists what is this near to it, in units, so that an ordinary ball reads one cell.
-const MARGIN: f32 = 16.0;
-/// Added to every search, in units, so that rounding never hides a collider that just touches.
-const SLACK: f32 = 0.1;
+pub(super) const MARGIN: f32 = 16.0;
 
 pub(super) struct Grid {
-    layout: Layout,
+    pub layout: Layout,
     /// Indices into `colliders`.
     cells: Vec<Vec<u32>>,
     colliders: Vec<Collider>,
     slots: EntityHashMap<u32>,
     vacant: Vec<u32>,
+    /// Cells whose lists have changed, each once, and which cells those are.
+    changed: Vec<usize>,
+    is_changed: Vec<bool>,
 }
 
 impl Grid {
@@ -30,6 +34,8 @@ impl Grid {
             colliders: Vec::new(),
             slots: default(),
             vacant: Vec::new(),
+            changed: Vec::new(),
+            is_changed: vec![false; size.element_product() as usize],
         }
     }
 
@@ -45,15 +51,34 @@ impl Grid {
         });
         self.colliders[slot as usize] = collider;
         self.slots.insert(collider.entity, slot);
-        self.layout.cells_near(&collider, |cell| self.cells[cell].push(slot));
+        self.edit_cells_near(&collider, |cell| cell.push(slot));
     }
 
     pub fn remove(&mut self, entity: Entity) {
         if let Some(slot) = self.slots.remove(&entity) {
-            let collider = &self.colliders[slot as usize];
-            self.layout.cells_near(collider, |cell| self.cells[cell].retain(|&other| other != slot));
+            let collider = self.colliders[slot as usize];
+            self.edit_cells_near(&collider, |cell| cell.retain(|&other| other != slot));
             self.vacant.push(slot);
         }
+    }
+
+    fn edit_cells_near(&mut self, collider: &Collider, edit: impl Fn(&mut Vec<u32>)) {
+        self.layout.cells_near(collider, |cell| {
+            edit(&mut self.cells[cell]);
+            if !std::mem::replace(&mut self.is_changed[cell], true) {
+                self.changed.push(cell);
+            }
+        });
+    }
+
+    pub fn take_changed_cells(&mut self) -> Vec<usize> {
+        self.changed.iter().for_each(|&cell| self.is_changed[cell] = false);
+        std::mem::take(&mut self.changed)
+    }
+
+    /// Every collider within the margin of a cell.
+    pub fn in_cell(&self, cell: usize) -> impl Iterator<Item = &Collider> {
+        self.cells[cell].iter().map(|&slot| &self.colliders[slot as usize])
     }
 
     /// Visits every collider within `reach` of `point`, some perhaps twice, and a few beyond.
@@ -112,11 +137,12 @@ impl Grid {
     }
 }
 
-struct Layout {
-    origin: Vec2,
-    cell: f32,
-    per_unit: f32,
-    size: UVec2,
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub origin: Vec2,
+    pub cell: f32,
+    pub per_unit: f32,
+    pub size: UVec2,
 }
 
 impl Layout {
@@ -126,7 +152,7 @@ impl Layout {
     }
 
     #[inline]
-    fn index(&self, x: u32, y: u32) -> usize {
+    pub fn index(&self, x: u32, y: u32) -> usize {
         (y * self.size.x + x) as usize
     }
 

@@ -4,6 +4,7 @@ use super::{
     Durability, Flight, Flights, Hit, Pass, PassSet, PhysicsTuning, Position, Response, TickLength, Velocity,
     bounce, obstacles::Obstacles,
 };
+
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,7 +19,7 @@ fn integrate(
     physics: Res<PhysicsTuning>,
     tick: Res<TickLength>,
 ) {
-    let Flights { active, hits, spent } = &mut *flights;
+    let Flights { active, hits, spent, .. } = &mut *flights;
     let mut outcomes = Vec::new();
     active.retain_mut(|flight| {
         if let Some(outcome) = advance(flight, &physics, tick.0, |entity| durabilities.contains(entity)) {

@@ -9,11 +9,13 @@
 
 mod bounce;
 mod brick_collision;
+mod clearance;
 mod collider;
 mod components;
 mod contact;
 mod despawn;
 mod flight;
+mod free_flight;
 mod gravity;
 mod grid;
 mod integration;

@@ -3,7 +3,7 @@
 use super::{
     Contact, Field, Flight, Flights, Pass, PassSet, Response, Restitution, Serial, Struck, Wall, flight,
 };
-use crate::geometry::Nearest;
+use crate::geometry::{Nearest, Parabola};
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,13 +15,23 @@ fn collide_with_walls(mut flights: ResMut<Flights>, field: Res<Field>, restituti
     flight::for_each(&mut flights.active, |flight| propose(flight, &field, restitution));
 }
 
+/// Which of the walls at the least x and y, and at the greatest, a ball might reach.
+#[inline]
+fn within_reach(path: &Parabola, radius: f32, seconds: f32, field: &Field) -> (BVec2, BVec2) {
+    let reach = (path.velocity.abs() + path.acceleration.abs() * seconds) * seconds + radius + 1.0;
+    ((path.position - field.bounds.min).cmplt(reach), (field.bounds.max - path.position).cmplt(reach))
+}
+
+#[inline]
+pub(super) fn is_clear(path: &Parabola, radius: f32, seconds: f32, field: &Field) -> bool {
+    let (near_min, near_max) = within_reach(path, radius, seconds, field);
+    !(near_min | near_max).any()
+}
+
 #[inline]
 pub(super) fn propose(flight: &mut Flight, field: &Field, restitution: f32) {
     let Rect { min, max } = field.bounds;
-    let path = flight.path;
-    let travel = (path.velocity.abs() + path.acceleration.abs() * flight.remaining) * flight.remaining;
-    let reach = travel + flight.radius + 1.0;
-    let (near_min, near_max) = ((path.position - min).cmplt(reach), (max - path.position).cmplt(reach));
+    let (near_min, near_max) = within_reach(&flight.path, flight.radius, flight.remaining, field);
     if !(near_min | near_max).any() {
         return;
     }

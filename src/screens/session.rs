@@ -24,8 +24,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Session>()
         .add_systems(LevelStart, |mut session: ResMut<Session>| session.tweaked = false)
         .add_systems(Update, (answer_controls, note_tweaks).before(Navigate))
-        .add_systems(Update, follow_reload.run_if(on_message::<LevelChanged>))
-        .add_systems(PostUpdate, follow_screen);
+        .add_systems(Update, follow_reload.run_if(on_message::<LevelChanged>).before(Navigate))
+        .add_systems(PostUpdate, follow_screen.before(bevy_egui::EguiPostUpdateSet::EndPass));
 }
 
 /// What the player is playing.
@@ -59,9 +59,10 @@ pub(super) fn play(world: &mut World, entry: &Entry) {
     match entry.read(&rules::vocabulary(world)) {
         Ok(level) => {
             workshop::close_editor(world);
-            WatchedLevel::set(world, Some(entry));
+            let level = Arc::new(level);
+            WatchedLevel::set(world, Some((entry, level.clone())));
             world.resource_mut::<Session>().entry = Some(entry.clone());
-            begin(world, Arc::new(level));
+            begin(world, level);
         }
         Err(problem) => {
             world.write_message(Notice::from(&problem));
@@ -81,6 +82,7 @@ pub(super) fn retry(world: &mut World) {
 
 /// Ends whatever is going on: a run and its recording, a replay, the bot's show, or drawing.
 pub(super) fn leave(world: &mut World) {
+    workshop::put_down(world);
     world.run_schedule(rules::LevelEnd);
     Playback::stop(world);
     world.remove_resource::<Recorder>();
@@ -130,7 +132,13 @@ fn answer_controls(
         && level.mode == Mode::Arcade;
     let pause = controls.pressed(Control::Pause);
     match **menu {
-        Menu::Closed if **screen == Screen::Draw => {}
+        // There the keyboard and the mouse are for drawing, but a gamepad must still get out.
+        Menu::Closed if **screen == Screen::Draw => {
+            let buttons = [controls.settings.binding(Control::Pause).button, GamepadButton::East];
+            if controls.gamepads.iter().any(|gamepad| gamepad.any_just_pressed(buttons)) {
+                next.set(Menu::Pause);
+            }
+        }
         _ if matches!(**screen, Screen::Title | Screen::Replay) || typing.wants_keyboard_input() => {}
         Menu::Closed | Menu::Pause | Menu::Results if controls.pressed(Control::Retry) => {
             commands.queue(retry)
@@ -144,7 +152,11 @@ fn answer_controls(
 /// The saved level may even be of another mode. A pause that the player left open stays open.
 fn follow_reload(world: &mut World) {
     let menu = **world.resource::<State<Menu>>();
+    let earlier = world.remove_resource::<Bench>();
     begin(world, world.resource::<CurrentLevel>().0.clone());
+    if let Some((mut bench, earlier)) = world.get_resource_mut::<Bench>().zip(earlier) {
+        bench.keep_lines_of(earlier);
+    }
     if menu != Menu::Results {
         menu.open(world);
     }

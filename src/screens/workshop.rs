@@ -18,14 +18,34 @@ use std::path::Path;
 
 pub(super) fn plugin(app: &mut App) {
     let is_f5 = |keys: Res<ButtonInput<KeyCode>>| keys.just_pressed(KeyCode::F5);
-    app.add_systems(Update, (toggle_trial.run_if(is_f5), answer_requests, open_dropped_files).chain());
+    app.add_systems(Update, (toggle_trial.run_if(is_f5), answer_requests, open_dropped_files).chain())
+        .add_systems(Last, put_down.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));
 }
 
 /// The editor, while its level is being tried.
 #[derive(Resource)]
 struct SetAside(Bench);
 
+/// Keeps safe whatever is on the bench.
+pub(super) fn put_down(world: &mut World) {
+    if let Some(Err(problem)) = world.get_resource_mut::<Bench>().map(|mut bench| bench.put_down()) {
+        world.write_message(Notice::from(&problem));
+    }
+}
+
+fn revert(world: &mut World, mut document: Document) {
+    match document.read() {
+        Ok(draft) => {
+            world.remove_resource::<Bench>();
+            document.discard_unsaved();
+            take_up(world, Bench::for_editing(document, draft));
+        }
+        Err(problem) => _ = world.write_message(Notice::from(&problem)),
+    }
+}
+
 pub(super) fn edit(world: &mut World, subject: &Subject) {
+    put_down(world);
     match Document::open(subject, world.resource(), &rules::vocabulary(world)) {
         Ok((document, draft)) => {
             if document.recovered {
@@ -72,12 +92,13 @@ pub(super) fn back_to_editor_button(world: &World) -> Option<Widget> {
 
 /// From the editor into its level, or back.
 fn toggle_trial(world: &mut World) {
+    put_down(world);
     if let Some(SetAside(editor)) = world.remove_resource() {
         take_up(world, editor);
     } else if world.get_resource::<Bench>().is_some_and(Bench::is_editor)
-        && let Some(mut editor) = world.remove_resource::<Bench>()
+        && let Some(editor) = world.remove_resource::<Bench>()
     {
-        session::begin(world, editor.finished_level());
+        session::begin(world, editor.level());
         world.insert_resource(SetAside(editor));
     }
 }
@@ -88,6 +109,7 @@ fn answer_requests(world: &mut World) {
         match request {
             Request::Try => toggle_trial(world),
             Request::Open(subject) => edit(world, &subject),
+            Request::Revert(document) => revert(world, *document),
             Request::Pause => Menu::Pause.open(world),
             Request::Leave => title::show(world),
         }

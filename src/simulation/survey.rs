@@ -13,7 +13,7 @@ use crate::{
 use bevy::prelude::*;
 
 /// A larger grid would take too long, so a huge field is not surveyed.
-const MOST_CELLS: f32 = 400_000.0;
+const MOST_CELLS: f32 = 4_000_000.0;
 /// A hollow shallower than this many ball radii is easily hopped out of.
 const SHALLOW: f32 = 8.0;
 

@@ -201,15 +201,35 @@ fn unsaved_work_comes_back_after_a_crash_and_an_outside_change_is_never_silently
     fs::write(&path, "name = 'Changed outside'").unwrap();
     let (mut document, draft) = reopen(Subject::Latest);
     assert!(document.recovered && draft.header().par == 777);
-    assert_eq!(document.save(&draft, &path, false, &VOCABULARY), Err(SaveError::ChangedOutside));
+    assert_eq!(document.save(&draft, &path, false), Err(SaveError::ChangedOutside));
     assert_eq!(fs::read_to_string(&path).unwrap(), "name = 'Changed outside'");
 
-    document.save(&draft, &path, true, &VOCABULARY).unwrap();
+    document.save(&draft, &path, true).unwrap();
     let (document, draft) = reopen(Subject::File(path.clone()));
     assert!(
         !document.recovered
             && draft.header().par == 777
             && fs::read_to_string(&path).unwrap().contains("# The ramp")
+    );
+}
+
+#[test]
+fn unsaved_work_that_cannot_be_opened_here_is_kept_and_blocks_nothing() {
+    let folder = TempDir::new().unwrap();
+    let library = Library { data: Some(folder.path().into()), ..default() };
+    let (mut document, mut draft) = Document::open(&Subject::New, &library, &VOCABULARY).unwrap();
+    draft.add(bankshot::format::Piece::Pickup(bankshot::format::PickupEntry {
+        at: Vec2::ONE,
+        kind: "from_an_extension".into(),
+    }));
+    document.keep_safe(&draft).unwrap();
+    for subject in [Subject::Latest, Subject::File(document.path)] {
+        assert_eq!(Document::open(&subject, &library, &VOCABULARY).unwrap().1.pieces().len(), 0);
+    }
+    assert!(
+        fs::read_to_string(folder.path().join("levels/my-level-unsaved.toml"))
+            .unwrap()
+            .contains("from_an_extension")
     );
 }
 

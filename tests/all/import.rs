@@ -84,6 +84,8 @@ fn import_writes_one_file_a_level_and_never_over_an_edited_one() {
     fs::write(folder.path().join("Set"), set().replace("# 3", "Newer")).unwrap();
     assert!(complaint(bankshot(folder.path(), "import Set"), 0).contains("has been edited"));
     assert_eq!(fs::read_to_string(levels.join("set-001.toml")).unwrap(), edited);
+    fs::write(folder.path().join("set!"), set().replace("# 3", "Another set's")).unwrap();
+    assert!(complaint(bankshot(folder.path(), "import set!"), 0).contains("set-003.toml"));
     let newer = Source::new("newer", fs::read_to_string(levels.join("set-003.toml")).unwrap());
     assert_eq!(Level::read(&newer, &Simulation::new().vocabulary()).unwrap().0.name, "Newer");
 }

@@ -95,6 +95,21 @@ proptest! {
     }
 
     #[test]
+    fn the_short_cut_for_crowds_changes_no_result(solids in solids(40), starts in prop::collection::vec((pair(0..1000), pair(-900..900)), 100), radius in 1..14, spin in -200..200) {
+        let movers = format!("[[line]]\nat = [300, 300]\nlength = 200\nspin = {spin}\n[[line]]\nat = [700, 600]\nlength = 90\nslide = [150, 60]\n[[wall]]\nat = [500, 800]\nrows = '########'\n");
+        let balls: String = starts.iter().map(|(at, velocity)| format!("[[ball]]\nat = {at}\nvelocity = {velocity}\nradius = {radius}\n")).collect();
+        let level = format!("mode = 'sandbox'\nsize = [1000, 1000]\n{}{movers}{balls}", solids.iter().map(Solid::toml).collect::<String>());
+        // Any proposer at all turns the short cut off.
+        let the_long_way = Simulation::with(|app| _ = app.add_proposer(|mut flights: ResMut<Flights>| flights.propose(|_| None)));
+        let hashes = [Simulation::new(), the_long_way].map(|mut simulation| {
+            simulation.load(&level).unwrap();
+            simulation.run(240);
+            simulation.summary().hash
+        });
+        prop_assert_eq!(&hashes[0], &hashes[1]);
+    }
+
+    #[test]
     fn a_bounce_agrees_with_a_double_precision_reference(solids in solids(20), start in pair(20..980), launch in pair(-1500..1500)) {
         prop_assume!(nearest(&solids, start).length() > RADIUS + 1.0);
         // Tiny steps, until a tenth of a second after the first bounce.
