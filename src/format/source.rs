@@ -66,17 +66,8 @@ impl Source {
         }
         let table = DeTable::parse(&self.text).map_err(|error| {
             let problem = self.problem_at(error.span().map_or(0, |span| span.start), error.message());
-            let line = problem.excerpt.as_ref().map_or("", |excerpt| &excerpt.text);
-            let has_decimal_comma = !line.contains('[')
-                && line
-                    .as_bytes()
-                    .windows(3)
-                    .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
-            problem.hint(if has_decimal_comma {
-                "write decimals with a point: 0.5, not 0,5"
-            } else {
-                "a line is `key = value` or a `[section]`; text goes in quotes, and every bracket is closed"
-            })
+            let hint = self.likely_slip(problem.excerpt.as_ref().map_or("", |excerpt| &excerpt.text));
+            problem.hint(hint)
         })?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         if let Some(format) = child(&root, "format")
@@ -86,6 +77,23 @@ impl Source {
             return Err(self.problem_at(format.span().start, cause).hint("update Bankshot"));
         }
         Ok(root)
+    }
+
+    /// What to try for a `line` that is not TOML.
+    fn likely_slip(&self, line: &str) -> &'static str {
+        let is_decimal_comma =
+            |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
+        if line.chars().any(|character| character.is_whitespace() && !character.is_ascii()) {
+            "this line has a space that is not an ordinary one, as text pasted from a web page may"
+        } else if line.contains(['“', '”', '‘', '’']) {
+            "use straight quotes, not curly ones"
+        } else if self.text.contains('\r') && !self.text.contains('\n') {
+            "its lines end in a carriage return alone; save it with LF or CRLF line endings"
+        } else if !line.contains('[') && line.as_bytes().windows(3).any(is_decimal_comma) {
+            "write decimals with a point: 0.5, not 0,5"
+        } else {
+            "a line is `key = value` or a `[section]`; text goes in quotes, and every bracket is closed"
+        }
     }
 
     pub(super) fn problem_at(&self, offset: usize, cause: impl Display) -> Problem {

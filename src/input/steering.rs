@@ -1,6 +1,6 @@
 //! Writes a person's [`PlayerInput`].
 
-use super::Controls;
+use super::{Controls, Device};
 use crate::{
     physics::Field,
     rules::{FeelTuning, Held, Paddle, PlayerInput},
@@ -32,6 +32,7 @@ pub(super) fn steer(
     mut input: ResMut<PlayerInput>,
     mut moves: MessageReader<CursorMoved>,
     paddle: Single<&Paddle>,
+    window: Single<&Window, With<PrimaryWindow>>,
     held: Query<(), With<Held>>,
     controls: Controls,
     motion: Res<AccumulatedMouseMotion>,
@@ -41,7 +42,11 @@ pub(super) fn steer(
     feel: Res<FeelTuning>,
     time: Res<Time<Real>>,
 ) {
-    let pointer = moves.read().last().map(|moved| stage.to_world(moved.position));
+    // A new level's paddle goes to the pointer without waiting for it to move.
+    let resting =
+        window.cursor_position().filter(|_| input.paddle.is_none() && *controls.device == Device::Mouse);
+    let pointer =
+        moves.read().last().map(|moved| moved.position).or(resting).map(|pixel| stage.to_world(pixel));
     if !steering.active {
         steering.nudging = false;
         return;

@@ -71,7 +71,7 @@ fn draw(world: &mut World) {
         .take(3)
         .map(|(text, _)| boxed(GOLD, [label(text, Type::Small).colored(TEXT)]));
     let across_top = |node: &mut Node| {
-        (node.position_type, node.width, node.top) = (PositionType::Absolute, percent(100), px(3.0 * GAP))
+        (node.position_type, node.width, node.top) = (PositionType::Absolute, percent(100), px(7.0 * GAP))
     };
     column(GAP, problems.chain(notices))
         .centred()

@@ -1,6 +1,6 @@
 //! Keeping the player's runs, and watching replays.
 
-use super::{Menu, Screen, session, title};
+use super::{Menu, Screen, session, title, workshop};
 use crate::{
     content::{self, Library},
     format::printable,
@@ -181,7 +181,9 @@ fn controls(world: &mut World) {
         theatre.playing ^= true;
         wanted = if now >= length { 0 } else { wanted };
     }
-    if leave {
+    if leave && workshop::has_editor_waiting(world) {
+        workshop::toggle_trial(world);
+    } else if leave {
         title::show(world);
         Menu::Levels.open(world);
     } else if wanted != now {

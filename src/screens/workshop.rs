@@ -86,12 +86,16 @@ pub(super) fn close_editor(world: &mut World) {
     world.remove_resource::<SetAside>();
 }
 
+pub(super) fn has_editor_waiting(world: &World) -> bool {
+    world.contains_resource::<SetAside>()
+}
+
 pub(super) fn back_to_editor_button(world: &World) -> Option<Widget> {
-    world.contains_resource::<SetAside>().then(|| button("Editor  (F5)", toggle_trial))
+    has_editor_waiting(world).then(|| button("Editor  (F5)", toggle_trial))
 }
 
 /// From the editor into its level, or back.
-fn toggle_trial(world: &mut World) {
+pub(super) fn toggle_trial(world: &mut World) {
     put_down(world);
     if let Some(SetAside(editor)) = world.remove_resource() {
         take_up(world, editor);

@@ -58,7 +58,7 @@ pub const WORLDS: [Palette; 5] = [
         name: "Orbit",
         sky: [rgb(0x04050f), rgb(0x16265e)],
         line: rgb(0xd0d8ff),
-        bricks: [rgb(0x4fe0d8), rgb(0xe070d8)],
+        bricks: [rgb(0x4fe0d8), rgb(0x4f9cff)],
     },
 ];
 

@@ -1,7 +1,7 @@
 //! Short-lived sprites: shards, sparks and rings.
 
 use super::{Draw, canvas::outline, layers, picture};
-use crate::{geometry::RoundedBox, physics::Paused, rules::LevelStart};
+use crate::{geometry::RoundedBox, rules::LevelStart};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -145,11 +145,11 @@ fn animate(
     mut commands: Commands,
     mut particles: Query<(Entity, &mut Particle, &mut Transform, &mut Sprite)>,
     mut spray: ResMut<Spray>,
-    paused: Res<Paused>,
+
     time: Res<Time>,
 ) {
     spray.alive = particles.iter().len();
-    let seconds = if paused.0 { 0.0 } else { time.delta_secs() };
+    let seconds = time.delta_secs();
     for (entity, mut particle, mut transform, mut sprite) in &mut particles {
         particle.age += seconds;
         let through = particle.age / particle.lifetime;
