@@ -1,10 +1,10 @@
 //! Constants as Bevy resources, filled from layers of tuning files.
 
-use crate::format::{Source, TuningSchema, overlay};
+use crate::format::{Problem, Source, TuningSchema, overlay};
 use bevy::prelude::*;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 use toml::{Table, Value};
 
 /// The text of `assets/tuning.toml` as it was when the game was built.
@@ -108,23 +108,42 @@ pub trait TuningAppExt {
 
 impl TuningAppExt for App {
     fn add_tuning<T: TuningSection>(&mut self) -> &mut Self {
-        static SECTIONS: LazyLock<toml_edit::DocumentMut> =
-            LazyLock::new(|| BUILT_IN.parse().unwrap_or_else(|error| panic!("assets/tuning.toml: {error}")));
-        let built_in = SECTIONS.get(T::NAME).and_then(toml_edit::Item::as_table);
-        let text = if T::DEFAULTS.is_empty() {
-            built_in.map(ToString::to_string).unwrap_or_default()
-        } else {
-            T::DEFAULTS.into()
-        };
-        let defaults = Source::new(format!("the defaults of [{}]", T::NAME), text);
-
         let mut tuning = self.world_mut().get_resource_or_init::<Tuning>();
         let taken = tuning.installers.insert(T::NAME, install_section::<T>).is_some();
         assert!(!taken, "there is already a tuning section named `{}`", T::NAME);
-        tuning.schema.add_section::<T>(T::NAME, &defaults).unwrap_or_else(|problem| panic!("{problem}"));
+        if !T::DEFAULTS.is_empty() {
+            let defaults = Source::new(format!("the defaults of [{}]", T::NAME), T::DEFAULTS);
+            tuning.schema.add_section::<T>(T::NAME, &defaults).unwrap_or_else(|problem| panic!("{problem}"));
+        } else if let Err(problem) =
+            built_in_section(T::NAME).and_then(|defaults| tuning.schema.add_section::<T>(T::NAME, &defaults))
+        {
+            // A slip in a file that players edit, and not a fault in the program.
+            eprintln!(
+                "{problem}\n       the game takes its defaults from this file as it is built, so mend it and build again"
+            );
+            std::process::exit(1);
+        }
         Tuning::install(self.world_mut());
         self
     }
+}
+
+/// The body of one section of [`BUILT_IN`], on the lines that it has there.
+fn built_in_section(name: &str) -> Result<Source, Problem> {
+    let heading =
+        |line: &str| Some(line.trim_start().strip_prefix('[')?.split_once(']')?.0.trim().to_lowercase());
+    let (mut inside, mut text) = (false, String::new());
+    for line in BUILT_IN.trim_start_matches('\u{feff}').lines() {
+        let heading = heading(line);
+        inside = heading.as_ref().map_or(inside, |heading| heading == name);
+        text.extend([if inside && heading.is_none() { line } else { "" }, "\n"]);
+    }
+    let source = Source::new("assets/tuning.toml", text);
+    if source.text.trim().is_empty() {
+        return Err(Problem::new(&source.name, format!("there is no [{name}] section"))
+            .hint("put it back, or give the section `DEFAULTS` of its own"));
+    }
+    Ok(source)
 }
 
 fn install_section<T: TuningSection>(world: &mut World, section: Value) {

@@ -46,7 +46,7 @@ pub(super) fn run(context: &Context, args: &SimulateArgs) -> Result<(), Failure>
     }
     progress.finish_and_clear();
     if let Some(file) = &args.record {
-        crate::content::write_file(file, &simulation.take_replay().to_bytes())?;
+        crate::storage::write_replay(file, &simulation.take_replay())?;
     }
     print_summary(&simulation.summary(), args.json)
 }

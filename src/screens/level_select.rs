@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     content::{Entry, Library},
+    format::Mode,
     rules,
     storage::{Notice, Progress, Store},
     view::palette::{DANGER, GOLD, INK, MUTED},
@@ -90,9 +91,13 @@ fn page(world: &mut World) -> Page {
 
 fn card(world: &mut World, item: &Item) -> Widget {
     let (Item::Level(entry) | Item::Folder(_, _, entry)) = item;
+    let mut has_medals = true;
     let (name, picture) =
         match entry.source().and_then(|source| Ok((entry.read(&rules::vocabulary(world))?, source))) {
-            Ok((level, source)) => (level.name.clone(), icons::level(world, &level, &source.text, PICTURE)),
+            Ok((level, source)) => {
+                has_medals = level.mode != Mode::Sandbox;
+                (level.name.clone(), icons::level(world, &level, &source.text, PICTURE))
+            }
             Err(problem) => (
                 entry.id.clone(),
                 blank(Color::NONE).holding([label(
@@ -123,7 +128,7 @@ fn card(world: &mut World, item: &Item) -> Widget {
             })
         }
         Item::Level(entry) => {
-            let foot = standing(world, &entry);
+            let foot = if has_medals { standing(world, &entry) } else { label("Sandbox", Type::Small) };
             pressable(face(&name, picture, foot), move |world| session::play(world, &entry))
         }
     }

@@ -57,7 +57,7 @@ impl Theatre {
 }
 
 pub(super) fn save(world: &mut World, replay: &Replay, path: Option<PathBuf>) {
-    if let Some(Err(problem)) = path.map(|path| content::write_file(&path, &replay.to_bytes())) {
+    if let Some(Err(problem)) = path.map(|path| storage::write_replay(&path, replay)) {
         world.write_message(Notice::from(&problem));
     }
 }

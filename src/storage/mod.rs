@@ -6,7 +6,7 @@ mod settings;
 mod store;
 
 pub use progress::{BestScore, Medals, Progress, Record, RoundResult};
-pub use replays::{best_replay, last_replay, read_replay};
+pub use replays::{best_replay, last_replay, read_replay, write_replay};
 pub use settings::{Binding, Control, Settings};
 pub use store::{Saved, Store};
 

@@ -2,7 +2,7 @@
 
 use crate::{
     content::{self, Library},
-    format::Problem,
+    format::{MAX_FILE_BYTES, Problem},
     replay::Replay,
 };
 use std::path::{Path, PathBuf};
@@ -23,6 +23,18 @@ pub fn best_replay(library: &Library, id: &str, tweaked: bool) -> Option<PathBuf
     };
     let folder = library.data.as_ref()?.join(if tweaked { "replays/tweaked" } else { "replays/best" });
     Some(folder.join(name + &mark).with_extension(Replay::EXTENSION))
+}
+
+/// Writes `replay` to `path`, unless it is too large to be read back.
+pub fn write_replay(path: &Path, replay: &Replay) -> Result<(), Problem> {
+    let bytes = replay.to_bytes();
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        let cause = format!("the replay would be larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
+        return Err(
+            Problem::new(&path.display().to_string(), cause).hint("record fewer ticks, or fewer balls")
+        );
+    }
+    content::write_file(path, &bytes)
 }
 
 /// Reads the replay at `path`.
