@@ -21,7 +21,13 @@ use crate::{
 };
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
-use std::thread::JoinHandle;
+use std::{
+    thread::JoinHandle,
+    time::{Duration, Instant},
+};
+
+/// A preview that takes no longer than this is made in every frame.
+const QUICK_PREVIEW: Duration = Duration::from_millis(8);
 
 const TOOLS: [Tool; 9] = [
     Tool::Select,
@@ -43,6 +49,7 @@ pub(super) struct Editor {
     /// The revisions of the draft for which the path, and the warnings and the safe copy, were made.
     previewed: Option<(u64, BallEntry, toml::Table)>,
     settled: Option<u64>,
+    next_preview: Instant,
     warnings: Vec<Problem>,
     findings: Vec<Finding>,
     bot: Option<JoinHandle<Trial>>,
@@ -63,6 +70,7 @@ impl Editor {
             path: Vec::new(),
             previewed: None,
             settled: None,
+            next_preview: Instant::now(),
             warnings: Vec::new(),
             findings: Vec::new(),
             bot: None,
@@ -213,8 +221,11 @@ impl Editor {
         let shot = own_ball.filter(|_| work.hand.tool != Tool::Shot).unwrap_or(&self.shot).clone();
         let state =
             Some((work.draft.revision(), shot.clone(), world.resource::<Tuning>().in_force().clone()));
-        if self.previewed != state {
+        if self.previewed != state && Instant::now() >= self.next_preview {
+            let began = Instant::now();
             (self.path, self.previewed) = (rehearsal::preview(world, work.draft.level(), shot), state);
+            // In a huge level the path lags behind the hand, so that the hand itself does not.
+            self.next_preview = Instant::now() + 2 * began.elapsed().saturating_sub(QUICK_PREVIEW);
         }
         if !pointer_down
             && !work.hand.is_busy()

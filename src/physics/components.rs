@@ -112,9 +112,12 @@ impl Brick {
         Self { centre, size, angle: 0.0, round: false }
     }
 
-    /// The gap between this brick and `other`, as if both lay the way that this one does.
-    pub fn gap_to(&self, other: &Self) -> f32 {
-        (self.frame().to_local(other.centre).abs() - (self.size + other.size) / 2.0).max(Vec2::ZERO).length()
+    /// Whether `other` is no more than `gap` away, taking both to lie the way that this one does.
+    pub fn is_within(&self, gap: f32, other: &Self) -> bool {
+        let touching = (self.size + other.size) / 2.0;
+        // Most are far off, and need no frame worked out.
+        (other.centre - self.centre).abs().max_element() <= touching.element_sum() + gap
+            && (self.frame().to_local(other.centre).abs() - touching).max(Vec2::ZERO).length() <= gap
     }
 
     /// The frame in which this brick is upright.

@@ -180,7 +180,7 @@ impl Map {
             if let Some(reach) =
                 world.resource::<Kinds>().get(Family::Brick, &kind.0).and_then(|kind| kind.blast(world))
             {
-                broken.extend(standing.extract_if(.., |(other, ..)| brick.gap_to(other) <= reach));
+                broken.extend(standing.extract_if(.., |(other, ..)| brick.is_within(reach, other)));
             }
         }
         standing

@@ -81,7 +81,7 @@ fn blast(
         let ball = balls.iter().find(|(_, serial)| Some(**serial) == fuse.lit_by).map(|(ball, _)| ball);
 
         for (other, mut durability) in &mut bricks {
-            if fuse.brick.gap_to(other) <= tuning.reach {
+            if fuse.brick.is_within(tuning.reach, other) {
                 durability.damage(tuning.damage, ball);
             }
         }
