@@ -32,7 +32,7 @@ pub enum Framing {
     Replay,
     /// A menu on the left.
     Title,
-    /// Panels, which leave `room` in logical pixels. The player may zoom, and pan by world units.
+    /// Panels, which leave `room` in their own points. The player may zoom, and pan by world units.
     Within { room: Rect, zoom: f32, pan: Vec2 },
 }
 
@@ -68,6 +68,22 @@ impl Stage {
         self.to_pixel(point) / self.ui_scale
     }
 
+    /// Logical pixels to one of egui's points. Panels shrink less than menus, since their text is smaller.
+    pub fn panel_scale(self) -> f32 {
+        self.ui_scale.max(0.8)
+    }
+
+    /// The same mapping, with egui's points for pixels.
+    pub fn in_points(self) -> Self {
+        let point = self.panel_scale();
+        Self {
+            window: self.window / point,
+            ui_scale: self.ui_scale / point,
+            scale: self.scale / point,
+            ..self
+        }
+    }
+
     pub fn is_narrow(self) -> bool {
         self.window.x < 1.6 * self.window.y
     }
@@ -94,7 +110,10 @@ fn fit_field(
             (Rect { min, max: max - Vec2::Y * REPLAY_BAR * ui_scale }, 1.0, Vec2::ZERO)
         }
         Framing::Title => (between(420.0, 2.0 * MARGIN), 1.0, Vec2::ZERO),
-        Framing::Within { room, zoom, pan } => (room, zoom, pan),
+        Framing::Within { room, zoom, pan } => {
+            let point = Stage { ui_scale, ..*stage }.panel_scale();
+            (Rect { min: room.min * point, max: room.max * point }, zoom, pan)
+        }
     };
     let scale = zoom * (room.size().max(Vec2::ONE) / field.bounds.size()).min_element();
     let centre = field.bounds.center() + pan - (room.center() - window / 2.0) * Vec2::new(1.0, -1.0) / scale;

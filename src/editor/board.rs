@@ -92,14 +92,14 @@ impl Work {
     ) -> Board {
         let area = ui.available_rect_before_wrap();
         let response = ui.allocate_rect(area, egui::Sense::CLICK | egui::Sense::DRAG);
-        let stage = *world.resource::<Stage>();
+        let stage = world.resource::<Stage>().in_points();
         let input = ui.input(|input| input.clone());
         let to_world = |pixel: egui::Pos2| stage.to_world(Vec2::new(pixel.x, pixel.y));
         let pointer = input.pointer.latest_pos().map(to_world);
         self.hand.reach = REACH / stage.scale;
 
         if let Some(at) = pointer.filter(|_| response.contains_pointer()) {
-            let zoom = (self.view.zoom * (input.smooth_scroll_delta.y / 300.0).exp() * input.zoom_delta())
+            let zoom = (self.view.zoom * (input.smooth_scroll_delta.y / 600.0).exp() * input.zoom_delta())
                 .clamp(0.5, 40.0);
             // The point under the pointer stays under it.
             self.view.pan += (at - to_world(area.center())) * (1.0 - self.view.zoom / zoom);

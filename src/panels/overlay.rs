@@ -58,6 +58,7 @@ fn draw(
     time: Res<Time<Real>>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
+    let stage = stage.in_points();
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Middle, "overlay".into()));
     let arrow = |from: Vec2, along: Vec2, tint: Color| {
         let (from, to) = (point(stage.to_pixel(from)), point(stage.to_pixel(from + along)));

@@ -14,7 +14,11 @@ use bevy_egui::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, dress);
+    app.add_systems(EguiPrimaryContextPass, (dress, follow_window));
+}
+
+fn follow_window(mut contexts: EguiContexts, stage: Res<crate::stage::Stage>) {
+    contexts.ctx_mut().into_iter().for_each(|context| context.set_zoom_factor(stage.panel_scale()));
 }
 
 pub fn color(color: Color) -> egui::Color32 {

@@ -64,7 +64,7 @@ fn basics(world: &mut World) -> Widget {
         ),
     ];
     let ideas = ideas.map(|(icon, name, text)| {
-        column(GAP, [icon, label(name, Type::Heading), label(text, Type::Body)]).width(THIRD)
+        column(GAP, [icon, label(name, Type::Heading), label(text, Type::Body).wrapped()]).width(THIRD)
     });
 
     let settings = world.resource::<Store<Settings>>();
@@ -105,7 +105,10 @@ fn pieces(world: &mut World, leaf: usize) -> Widget {
             let lines = kinds.iter().map(|kind| {
                 let words = column(
                     0.0,
-                    [label(kind.title(), Type::Strong).colored(TEXT), label(kind.about, Type::Small)],
+                    [
+                        label(kind.title(), Type::Strong).colored(TEXT),
+                        label(kind.about, Type::Small).wrapped(),
+                    ],
                 );
                 row(GAP, [icons::kind(world, family, kind.name, default(), 34.0), words])
             });

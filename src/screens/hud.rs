@@ -117,18 +117,19 @@ fn build(world: &mut World) {
         });
     let readout = |readout: Readout, style| label("", style).with(readout);
 
-    let name = label(level.name.chars().take(40).collect::<String>(), Type::Heading)
-        .with(TextLayout::linebreak(LineBreak::WordOrCharacter));
+    let name = label(level.name.chars().take(40).collect::<String>(), Type::Heading).wrapped();
     let mut left = vec![column(
         GAP / 2.0,
         [
             label(place.to_uppercase(), Type::Caption).colored(palette.line),
             name,
-            label(&level.hint, Type::Small),
+            label(&level.hint, Type::Small).wrapped(),
         ],
     )];
     if !level.author.is_empty() {
-        left[0].push(label(format!("By {}", level.author.chars().take(60).collect::<String>()), Type::Small));
+        left[0].push(
+            label(format!("By {}", level.author.chars().take(60).collect::<String>()), Type::Small).wrapped(),
+        );
     }
     let mut right = Vec::new();
     let controls = [

@@ -54,6 +54,7 @@ fn page(world: &mut World) -> Page {
         let folder = world.resource::<Library>().user_levels().unwrap_or_default();
         cards.push(
             label(format!("Level files that you put in {} appear here.", folder.display()), Type::Body)
+                .wrapped()
                 .width(menu::PAGE_WIDTH),
         );
     }
@@ -104,6 +105,7 @@ fn card(world: &mut World, item: &Item) -> Widget {
                     problem.cause.chars().take(90).collect::<String>(),
                     Type::Small,
                 )
+                .wrapped()
                 .colored(DANGER)]),
             ),
         };

@@ -36,7 +36,7 @@ fn collect(mut board: ResMut<Board>, mut notices: MessageReader<Notice>, time: R
 }
 
 fn boxed(color: Color, lines: impl IntoIterator<Item = Widget>) -> Widget {
-    let lines = lines.into_iter().map(|line| line.with(TextLayout::linebreak(LineBreak::WordOrCharacter)));
+    let lines = lines.into_iter().map(|line| line.wrapped());
     column(GAP / 2.0, lines).with((BackgroundColor(PANEL), BorderColor::all(color))).styled(|node| {
         (node.padding, node.max_width) = (UiRect::axes(px(2.0 * GAP), px(GAP)), px(760));
         (node.border, node.border_radius) = (UiRect::all(px(2)), BorderRadius::all(px(GAP)));

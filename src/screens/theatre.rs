@@ -128,7 +128,7 @@ fn controls(world: &mut World) {
         world.resource::<TickLength>().0,
         std::mem::take(&mut *world.resource_mut::<MenuInput>()),
     );
-    let bar_height = REPLAY_BAR * world.resource::<crate::stage::Stage>().ui_scale;
+    let bar_height = REPLAY_BAR * world.resource::<crate::stage::Stage>().in_points().ui_scale;
     let mut theatre = world.resource_mut::<Theatre>();
     let step = input.step.unwrap_or_default();
     let mut wanted = now.saturating_add_signed((step.x as f32 * STEP / tick_length) as i64).min(length);

@@ -27,7 +27,7 @@ fn bar(children: impl IntoIterator<Item = Widget>) -> Widget {
 }
 
 pub fn button(text: impl AsRef<str>, action: impl Fn(&mut World) + Send + Sync + 'static) -> Widget {
-    pressable(bar([label(text, Type::Strong).with(TextLayout::no_wrap())]), action)
+    pressable(bar([label(text, Type::Strong)]), action)
 }
 
 /// A named value that `step` moves by -1 or 1: with left and right, or a click on either arrow.

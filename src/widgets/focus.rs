@@ -75,6 +75,10 @@ fn navigate(
 
     let (index, press) = match input.step {
         Some(step) if current.steps && step.x != 0 => (Some(focus.index), Some(step.x)),
+        // Where left and right are taken, up and down must lead through every column.
+        Some(step) if step.y != 0 && items.iter().any(|(item, ..)| item.steps) => {
+            (Some((focus.index as i32 + step.y).rem_euclid(focus.items.len() as i32) as usize), None)
+        }
         Some(step) => (neighbour(area(node, place), step.as_vec2(), areas()), None),
         None if input.click => {
             let on_arrow = pointer.is_some_and(|pointer| {
@@ -103,7 +107,7 @@ fn neighbour(from: Rect, direction: Vec2, areas: impl Iterator<Item = (usize, Re
         let gaps = offset.abs() - from.half_size() - to.half_size();
         let (ahead, aside) = (offset.dot(direction), gaps.dot(direction.perp().abs()).max(0.0));
         let wraps = if ahead < 0.0 { 1e5 } else { 0.0 };
-        let is_apart = gaps.dot(direction.abs()) > -1.0 && (direction.y != 0.0 || aside < from.height());
+        let is_apart = gaps.dot(direction.abs()) > -1.0 && (direction.y != 0.0 || aside == 0.0);
         is_apart.then(|| (index, wraps + ahead + aside * 3.0 + offset.perp_dot(direction).abs() / 100.0))
     });
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)

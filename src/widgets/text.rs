@@ -42,11 +42,13 @@ pub fn label(text: impl AsRef<str>, style: Type) -> Widget {
         Type::Small => (15.0, false, MUTED),
         Type::Caption => (13.0, true, MUTED),
     };
-    Widget::new(default()).with((Text(printable(text.as_ref())), TextColor(color))).then(move |entity| {
-        let fonts = entity.resource::<Fonts>();
-        let font = if bold { &fonts.bold } else { &fonts.regular };
-        entity.insert(TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() });
-    })
+    Widget::new(default())
+        .with((Text(printable(text.as_ref())), TextColor(color), TextLayout::no_wrap()))
+        .then(move |entity| {
+            let fonts = entity.resource::<Fonts>();
+            let font = if bold { &fonts.bold } else { &fonts.regular };
+            entity.insert(TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() });
+        })
 }
 
 impl Widget {
@@ -55,11 +57,14 @@ impl Widget {
         self.with(TextColor(color))
     }
 
-    /// Cuts a label off at `width` instead of wrapping it.
+    /// Lets a label run to several lines. Only paragraphs should: layout keeps room for a word a line.
+    pub fn wrapped(self) -> Self {
+        self.with(TextLayout::linebreak(LineBreak::WordOrCharacter))
+    }
+
+    /// Cuts a label off at `width`.
     pub fn clipped(self, width: f32) -> Self {
-        Widget::new(Node { overflow: Overflow::clip_x(), ..default() })
-            .width(width)
-            .holding([self.with(TextLayout::no_wrap())])
+        Widget::new(Node { overflow: Overflow::clip_x(), ..default() }).width(width).holding([self])
     }
 }
 

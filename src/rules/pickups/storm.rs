@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
                 .map(|at| Vec2::from(at) * half),
         )
     });
-    let kind = Kind::new("storm", Storm).about("Sparks burst at the next brick").look(look);
+    let kind = Kind::new("storm", Storm).about("Sparks at the next brick").look(look);
     app.add_tuning::<StormTuning>()
         .track::<Charged>("storm.charged")
         .add_kind(Family::Pickup, kind)
