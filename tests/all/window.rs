@@ -14,8 +14,8 @@ const LEVEL: &str = "
 const SCRIPT: &str = r#"
     "$1" play level.toml --data-dir data 2>log & game=$!
     trap 'kill $game' EXIT
-    brightest() { import -window root -depth 8 -crop "$1" ppm:- | convert - -colorspace gray -format '%[fx:int(maxima*100)]' info:; }
-    await() { for _ in $(seq 240); do eval "$2"; [ "$(brightest "$1")" -ge 99 ] && return; sleep 0.25; done; echo "no ball in $1"; exit 1; }
+    has_white() { import -window root -depth 8 -crop "$1" gray:- | od -An -v -tu1 | grep -w 255 >/dev/null; }
+    await() { for _ in $(seq 240); do eval "$2"; has_white "$1" && return; sleep 0.25; done; echo "no ball in $1"; exit 1; }
     await 140x20+330+634 'xdotool mousemove 401 300 mousemove 400 300'
     import -window root -depth 8 rgb:before
     await 140x300+330+250 'xdotool click 1'
