@@ -5,7 +5,6 @@ mod floaters;
 mod guide;
 mod hud;
 mod icons;
-mod idle;
 mod level_select;
 mod menu;
 mod notices;
@@ -96,7 +95,6 @@ impl Plugin for GamePlugin {
             icons::plugin,
             session::plugin,
             pace::plugin,
-            idle::plugin,
             hud::plugin,
             floaters::plugin,
             notices::plugin,
