@@ -109,7 +109,7 @@ impl Snapshot {
         Self(parts.filter(|(_, values)| !values.is_empty()).collect())
     }
 
-    /// The same on any machine, with or without a window.
+    /// The same with or without a window, at any thread count.
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
         for (name, values) in &self.0 {
