@@ -123,7 +123,10 @@ impl TuningAppExt for App {
             );
             std::process::exit(1);
         }
-        Tuning::install(self.world_mut());
+        // Layers are read against the schema, so none can have set a section that is new.
+        let section = tuning.schema.defaults()[T::NAME].clone();
+        tuning.installed.insert(T::NAME.into(), section.clone());
+        install_section::<T>(self.world_mut(), section);
         self
     }
 }

@@ -3,7 +3,7 @@
 //! A level there is 41 lines, read by position: `Level:`, author, title, `Bricks:`, 18 rows,
 //! `Bonus:`, 18 rows.
 
-use super::{BrickStyle, Level, MAX_FILE_BYTES, Problem, Source, WallEntry, printable};
+use super::{BrickStyle, Level, Problem, Source, WallEntry, printable, source::within_size_limit};
 use bevy::math::Vec2;
 use std::collections::BTreeSet;
 
@@ -35,12 +35,7 @@ pub struct ImportedSet {
 impl ImportedSet {
     /// Converts the set in `bytes`, which messages call `name`.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(Problem::new(
-                name,
-                format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20),
-            ));
-        }
+        within_size_limit(name, bytes)?;
         // The game's own editor wrote Latin-1; a text editor today writes UTF-8.
         let encoding =
             if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };

@@ -1,12 +1,16 @@
 //! Reads a level file, and checks what its schema alone cannot.
 
 use super::{
-    BrickStyle, Level, LineEntry, Mode, Problem, Source, TuningSchema, WallEntry,
-    rule::{Rule, schema_of},
-    source::{Node, child, entries},
+    BrickStyle, KindNames, Level, LineEntry, Mode, Problem, Source, Vocabulary, WallEntry,
+    part::{Node, Part, child, entries},
+    rule::Rule,
+    split::Split,
     suggest,
 };
-use bevy::math::{Rect, Vec2};
+use bevy::{
+    math::{Rect, Vec2},
+    tasks::{ComputeTaskPool, ParallelSlice},
+};
 use std::fmt::Display;
 
 /// The most balls in a level.
@@ -18,48 +22,12 @@ pub const MAX_FIELD: u32 = 32_768;
 /// One mistake repeated a thousand times needs saying only a few.
 const MAX_WARNINGS: usize = 10;
 
-/// The registered kinds of one family of piece, each with whether it breaks.
-pub type KindNames = Vec<(&'static str, bool)>;
-
-/// The names that a level may use, extensions' included.
-#[derive(Clone, Debug, Default)]
-pub struct Vocabulary {
-    /// The tuning sections.
-    pub tuning: TuningSchema,
-    /// The kinds of line.
-    pub lines: KindNames,
-    /// The kinds of brick.
-    pub bricks: KindNames,
-    /// The kinds of pick-up.
-    pub pickups: KindNames,
-}
-
 impl Level {
-    /// The JSON Schema of a level file, with the kinds and tuning of `vocabulary`.
-    pub fn json_schema(vocabulary: &Vocabulary) -> serde_json::Value {
-        let mut schema = schema_of::<Self>();
-        schema["properties"]["tuning"] = vocabulary.tuning.json_schema();
-        schema["additionalProperties"] = false.into();
-        let legend = "wall/items/properties/legend/additionalProperties";
-        let Vocabulary { lines, bricks, pickups, .. } = vocabulary;
-        for (piece, key, kinds) in [
-            ("line/items", "kind", lines),
-            ("brick/items", "kind", bricks),
-            ("brick/items", "drop", pickups),
-            (legend, "kind", bricks),
-            (legend, "drop", pickups),
-            ("pickup/items", "kind", pickups),
-        ] {
-            if let Some(field) = schema.pointer_mut(&format!("/properties/{piece}/properties/{key}")) {
-                field["enum"] = kinds.iter().map(|&(name, _)| name).collect();
-            }
-        }
-        schema
-    }
     /// The level in `source` with any warnings about it, or its first error.
     pub fn read(source: &Source, vocabulary: &Vocabulary) -> Result<(Self, Vec<Problem>), Problem> {
-        let root = source.parse()?;
-        let file = Place { source, node: &root };
+        let Split { rest, batches } = Split::of(source)?;
+        let root = rest.parse()?;
+        let file = Place { source: &rest, node: &root };
         if entries(&root).next().is_none() {
             return Err(file
                 .problem("there is no level here, only comments")
@@ -67,32 +35,35 @@ impl Level {
         }
         let mut rule = Rule::of::<Self>();
         rule.set_field("tuning", vocabulary.tuning.rule.clone());
-        let mut level: Self =
-            rule.check("level", &root, source)?.try_into().map_err(|error| file.problem(error.message()))?;
-        vocabulary.tuning.confirm(&level.tuning, file.key("tuning").node, source)?;
+        let mut level = file.level(&rule)?;
+        vocabulary.tuning.confirm(&level.tuning, file.key("tuning").node, &rest)?;
 
         let field = Rect::from_corners(Vec2::ZERO, level.size);
-        let mut reader =
-            Reader { vocabulary, field, warnings: Vec::new(), segments: 0, bricks: level.bricks.len() };
-        for (index, line) in level.lines.iter_mut().enumerate() {
-            reader.line(line, file.key("line").item(index))?;
+        let fresh = || Reader { vocabulary, field, warnings: Vec::new(), segments: 0, bricks: 0 };
+        let read_batch = |source: &Part| {
+            let (node, mut reader) = (&source.parse()?, fresh());
+            let mut pieces = Place { source, node }.level(&rule)?;
+            reader.pieces(&mut pieces, Place { source, node })?;
+            Ok((pieces, reader.warnings, reader.segments, reader.bricks))
+        };
+        let read_all =
+            |_, batches: &[Part]| batches.iter().map(read_batch).collect::<Result<Vec<_>, Problem>>();
+        let shares = match ComputeTaskPool::try_get().filter(|_| batches.len() > 1) {
+            Some(pool) => batches.par_splat_map(pool, None, read_all),
+            None => vec![read_all(0, &batches)],
+        };
+        let (mut reader, mut first) = (fresh(), Self::default());
+        let read = shares.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
+        for (batch, (mut pieces, warnings, segments, bricks)) in batches.iter().zip(read) {
+            (reader.segments, reader.bricks) = (reader.segments + segments, reader.bricks + bricks);
+            within_limit(reader.segments, "line segments", |cause| batch.problem_at(0, cause))?;
+            warnings.into_iter().for_each(|warning| reader.warn(|| warning));
+            first.take_lists_of(&mut pieces);
         }
-        for (index, brick) in level.bricks.iter_mut().enumerate() {
-            let place = file.key("brick").item(index);
-            reader.style(&mut brick.style, place)?;
-            reader.expect_inside(brick.at, "brick", place);
-        }
-        for (index, wall) in level.walls.iter_mut().enumerate() {
-            reader.wall(wall, file.key("wall").item(index))?;
-        }
-        for (index, pickup) in level.pickups.iter_mut().enumerate() {
-            let place = file.key("pickup").item(index);
-            resolve(&mut pickup.kind, "pick-up", &vocabulary.pickups, place.key("kind"))?;
-            reader.expect_inside(pickup.at, "pick-up", place);
-        }
-        for (index, ball) in level.balls.iter().enumerate() {
-            reader.expect_inside(ball.at, "ball", file.key("ball").item(index));
-        }
+        reader.pieces(&mut level, file)?;
+        first.take_lists_of(&mut level);
+        level.take_lists_of(&mut first);
+
         if level.mode != Mode::Sandbox && !level.all_bricks().any(|brick| reader.breaks(&brick.style)) {
             reader.warn(|| {
                 file.key("mode")
@@ -105,16 +76,27 @@ impl Level {
         }
         Ok((level, reader.warnings))
     }
+
+    /// Moves the entries of the lists that a file is split by to the ends of this level's.
+    fn take_lists_of(&mut self, other: &mut Self) {
+        self.lines.extend(std::mem::take(&mut other.lines));
+        self.bricks.extend(std::mem::take(&mut other.bricks));
+        self.balls.extend(std::mem::take(&mut other.balls));
+    }
 }
 
 /// A value in the file. A step that leads nowhere stays on its parent, which is the next best line to show.
 #[derive(Clone, Copy)]
 struct Place<'a> {
-    source: &'a Source,
+    source: &'a Part<'a>,
     node: &'a Node<'a>,
 }
 
 impl Place<'_> {
+    fn level(self, rule: &Rule) -> Result<Level, Problem> {
+        rule.check("level", self.node, self.source)?.try_into().map_err(|error| self.problem(error.message()))
+    }
+
     fn key(self, key: &str) -> Self {
         Self { node: child(self.node, key).unwrap_or(self.node), ..self }
     }
@@ -143,6 +125,31 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    fn pieces(&mut self, level: &mut Level, file: Place) -> Result<(), Problem> {
+        let [lines, bricks, walls, pickups, balls] =
+            ["line", "brick", "wall", "pickup", "ball"].map(|key| file.key(key));
+        for (index, line) in level.lines.iter_mut().enumerate() {
+            self.line(line, lines.item(index))?;
+        }
+        self.bricks += level.bricks.len();
+        for (index, brick) in level.bricks.iter_mut().enumerate() {
+            self.style(&mut brick.style, bricks.item(index))?;
+            self.expect_inside(brick.at, "brick", bricks.item(index));
+        }
+        for (index, wall) in level.walls.iter_mut().enumerate() {
+            self.wall(wall, walls.item(index))?;
+        }
+        for (index, pickup) in level.pickups.iter_mut().enumerate() {
+            let place = pickups.item(index);
+            resolve(&mut pickup.kind, "pick-up", &self.vocabulary.pickups, place.key("kind"))?;
+            self.expect_inside(pickup.at, "pick-up", place);
+        }
+        for (index, ball) in level.balls.iter().enumerate() {
+            self.expect_inside(ball.at, "ball", balls.item(index));
+        }
+        Ok(())
+    }
+
     fn line(&mut self, line: &mut LineEntry, place: Place) -> Result<(), Problem> {
         let corners = line.corners().ok_or_else(|| {
             place.problem("this line's keys do not make one shape").hint("give `from` and `to`; or `at`, `length` and `angle`; or `points`; or `at`, `radius` and `arc`")
@@ -157,7 +164,7 @@ impl Reader<'_> {
                 .hint("remove `spin`, or use `from` and `to`"));
         }
         self.segments += corners.len() - 1;
-        within_limit(self.segments, "line segments", place)?;
+        within_limit(self.segments, "line segments", |cause| place.problem(cause))?;
         let bounds = corners.iter().fold(Rect::EMPTY, |bounds, &corner| bounds.union_point(corner));
         self.expect_inside(self.field.center().clamp(bounds.min, bounds.max), "line", place);
         Ok(())
@@ -194,7 +201,7 @@ impl Reader<'_> {
         let mut farthest = wall.at;
         for (symbol, at) in wall.cells() {
             self.bricks += 1;
-            within_limit(self.bricks, "bricks", place)?;
+            within_limit(self.bricks, "bricks", |cause| place.problem(cause))?;
             if wall.style_of(symbol).is_none() {
                 let cause = format!("{symbol:?} is not in this wall's legend");
                 let hint = "`#` is a brick, `@` a target and `.` a gap; name others like `legend.S = { kind = \"steel\" }`";
@@ -242,10 +249,9 @@ fn resolve(name: &mut String, family: &str, known: &KindNames, place: Place) -> 
     Ok(())
 }
 
-fn within_limit(count: usize, what: &str, place: Place) -> Result<(), Problem> {
+fn within_limit(count: usize, what: &str, problem: impl FnOnce(String) -> Problem) -> Result<(), Problem> {
     if count > MAX_PIECES {
-        return Err(place
-            .problem(format!("the level has more than {MAX_PIECES} {what}"))
+        return Err(problem(format!("the level has more than {MAX_PIECES} {what}"))
             .hint("split it into several levels"));
     }
     Ok(())

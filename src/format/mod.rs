@@ -7,12 +7,15 @@ mod level;
 mod level_reader;
 mod level_shapes;
 mod level_writer;
+mod part;
 mod patch;
 mod piece;
 mod problem;
 mod rule;
 mod source;
+mod split;
 mod tuning;
+mod vocabulary;
 mod wall_editing;
 
 pub use lbreakout::ImportedSet;
@@ -20,13 +23,14 @@ pub use level::{
     BRICK_SIZE, BallEntry, BrickEntry, BrickStyle, Level, LineEntry, Mode, PickupEntry, PuzzleRules,
     WallEntry,
 };
-pub use level_reader::{KindNames, MAX_BALLS, MAX_FIELD, MAX_PIECES, Vocabulary};
+pub use level_reader::{MAX_BALLS, MAX_FIELD, MAX_PIECES};
 pub(crate) use piece::tidy;
 pub use piece::{Piece, Placement};
 pub(crate) use problem::suggest;
 pub use problem::{Excerpt, Problem, Severity, printable};
 pub use source::{MAX_FILE_BYTES, Source};
 pub use tuning::{TuningSchema, overlay, save_tuning};
+pub use vocabulary::{KindNames, Vocabulary};
 
 /// The newest version of the level and tuning formats that this release reads.
 pub const FORMAT: u32 = 1;

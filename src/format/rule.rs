@@ -4,8 +4,8 @@
 //! value, nor that `8.0` is a whole number and `Steel` is `steel`.
 
 use super::{
-    Problem, Source,
-    source::{Node, number},
+    Problem,
+    part::{Node, Part, number},
     suggest,
 };
 use schemars::{JsonSchema, generate::SchemaSettings};
@@ -103,7 +103,7 @@ impl Rule {
     }
 
     /// The tidied value of `node`, which messages call `name`.
-    pub fn check(&self, name: &str, node: &Node, source: &Source) -> Result<Value, Problem> {
+    pub fn check(&self, name: &str, node: &Node, source: &Part) -> Result<Value, Problem> {
         let refuse = |cause: String| {
             source.problem_at(node.span().start, cause).hint(format!("`{name}` takes {}", self.describe()))
         };

@@ -1,9 +1,10 @@
 //! Tuning files: sections of constants, of which a file may give any few.
 
 use super::{
-    FORMAT, Problem, Source, patch,
+    FORMAT, Problem, Source,
+    part::{Node, Part, child},
+    patch,
     rule::{Rule, schema_of},
-    source::{Node, child},
 };
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -39,7 +40,8 @@ impl TuningSchema {
         defaults: &Source,
     ) -> Result<(), Problem> {
         let rule = Rule::of::<T>();
-        self.defaults.insert(name.into(), rule.check(name, &defaults.parse()?, defaults)?);
+        let part = Part::whole(defaults);
+        self.defaults.insert(name.into(), rule.check(name, &part.parse()?, &part)?);
         self.rule.set_field(name, rule.partial());
         self.sections.insert(name.into(), section_schema::<T>(&defaults.text));
         self.parsers.push((name, |section| section.try_into::<T>().map(drop)));
@@ -80,6 +82,7 @@ impl TuningSchema {
 
     /// The keys that a tuning file sets.
     pub fn read(&self, source: &Source) -> Result<Table, Problem> {
+        let source = &Part::whole(source);
         let root = source.parse()?;
         let mut rule = self.rule.clone();
         rule.set_field("format", Rule::Number { min: 1.0, max: FORMAT.into(), whole: true });
@@ -92,7 +95,7 @@ impl TuningSchema {
     }
 
     /// Makes sure that each section of `layer`, which was read from `node`, becomes its Rust type.
-    pub(super) fn confirm(&self, layer: &Table, node: &Node, source: &Source) -> Result<(), Problem> {
+    pub(super) fn confirm(&self, layer: &Table, node: &Node, source: &Part) -> Result<(), Problem> {
         let mut whole = self.defaults.clone();
         overlay(&mut whole, layer);
         for (name, parse) in self.parsers.iter().filter(|(name, _)| layer.contains_key(*name)) {

@@ -68,7 +68,8 @@ impl RoundedBox {
     #[inline]
     pub fn nearest(&self, point: Vec2) -> Nearest {
         let beyond = point.abs() - self.half_size;
-        let side = point.signum();
+        // `Vec2::signum` would be two calls into libm.
+        let side = Vec2::new(1f32.copysign(point.x), 1f32.copysign(point.y));
         if beyond.x > 0.0 && beyond.y > 0.0 {
             Nearest::on_circle(beyond * side, self.rounding)
         } else if beyond.x > beyond.y {

@@ -50,13 +50,13 @@ pub struct Sweep {
 
 impl Sweep {
     /// The first touch of a still, convex shape, described by its `nearest` surface to any point.
-    #[inline]
+    #[inline(always)]
     pub fn against(&self, nearest: impl Fn(Vec2) -> Nearest) -> Option<Touch> {
         self.against_spinning(0.0, nearest)
     }
 
     /// The first touch of a convex shape that turns about the origin at `spin` radians a second.
-    #[inline]
+    #[inline(always)]
     pub fn against_spinning(&self, spin: f32, nearest: impl Fn(Vec2) -> Nearest) -> Option<Touch> {
         let touching = TOUCH_PER_UNIT * (self.scale + self.radius);
         let setback = CORNER_SETBACK * touching;

@@ -13,6 +13,7 @@ const SOFTEST_HIT: f32 = 2.0;
 const SOFTEST_WEIGHTLESS_HIT: f32 = 0.01;
 
 /// Applies `response` to a ball that has reached `touch`. Returns whether that counts as a hit.
+#[inline(always)]
 pub(super) fn respond(
     flight: &mut Flight,
     touch: &Touch,

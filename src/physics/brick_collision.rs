@@ -1,8 +1,7 @@
 //! Balls against bricks: which brick, and which side or corner of it.
 
 use super::{
-    BrickSide, Contact, Flight, Flights, Pass, PassSet, Struck, collider::Collider, flight,
-    obstacles::Obstacles,
+    BrickSide, Contact, Flight, Flights, Pass, PassSet, Struck, collider::Collider, obstacles::Obstacles,
 };
 use crate::geometry::Touch;
 use bevy::prelude::*;
@@ -11,12 +10,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Pass, collide_with_bricks.in_set(PassSet::BrickCollision));
 }
 
+#[expect(clippy::redundant_closure, reason = "only a closure can be marked for inlining")]
 fn collide_with_bricks(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>) {
-    let bricks = &obstacles.bricks;
-    flight::for_each(&mut flights.active, |flight| bricks.propose(flight, brick_contact));
+    obstacles.bricks.propose_to_all(
+        &mut flights,
+        #[inline(always)]
+        |flight, brick| brick_contact(flight, brick),
+    );
 }
 
 /// The first contact of a ball with one brick.
+#[inline(always)]
 pub(super) fn brick_contact(flight: &Flight, brick: &Collider) -> Option<Contact> {
     let local = flight.seen_from(&brick.frame, Vec2::ZERO, brick.reach);
     let touch = local.against(|point| brick.shape.nearest(point))?;

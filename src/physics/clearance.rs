@@ -4,10 +4,11 @@
 //! and how far off every other obstacle is.
 
 use super::{
-    collider::{Collider, SLACK},
-    grid::{Grid, Layout, MARGIN},
+    bounds::Stretch,
+    collider::Collider,
+    grid::Grid,
+    layout::{Layout, MARGIN, whole_part},
 };
-use crate::geometry::Parabola;
 use bevy::prelude::*;
 
 /// Patches along each side of a grid cell. A cell's then fill one cache line.
@@ -17,31 +18,47 @@ const STEP: f32 = 0.125;
 /// A normal is kept as two whole numbers of up to this size.
 const UNIT: f32 = 126.0;
 
+/// Four bytes, packed into one number so that vector instructions can take it apart.
 #[derive(Clone, Copy)]
-struct Patch {
-    normal: [i8; 2],
-    /// How far the patch's centre is above the floor, in double steps.
-    height: i8,
-    /// From anywhere in the patch to any other obstacle.
-    room: u8,
+pub(super) struct Patch(u32);
+
+impl Patch {
+    const OPEN: Self = Self::new([0, 0], i8::MAX, (MARGIN / STEP) as u8);
+
+    /// `height` is that of the patch's centre above the floor, in double steps. `room` is from
+    /// anywhere in the patch to any other obstacle, in steps.
+    const fn new(normal: [i8; 2], height: i8, room: u8) -> Self {
+        Self(u32::from_le_bytes([normal[0] as u8, normal[1] as u8, height as u8, room]))
+    }
+
+    /// The normal, the height and the room, in units.
+    #[inline]
+    fn unpacked(self) -> (Vec2, f32, f32) {
+        let signed = |byte: u32| f32::from((self.0 >> (8 * byte)) as i8);
+        let room = f32::from((self.0 >> 24) as u8);
+        (Vec2::new(signed(0), signed(1)) * (1.0 / UNIT), signed(2) * (2.0 * STEP), room * STEP)
+    }
 }
 
-const OPEN: Patch = Patch { normal: [0, 0], height: i8::MAX, room: (MARGIN / STEP) as u8 };
-
-#[derive(Default)]
 pub(super) struct Clearance {
-    /// Empty until a crowd first needs it.
-    patches: Vec<[Patch; (SPLIT * SPLIT) as usize]>,
+    layout: Layout,
+    /// Cell by cell. Empty until a crowd first needs it.
+    patches: Vec<Patch>,
 }
 
 impl Clearance {
-    /// Surveys each cell that has changed. The grids have one layout.
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, patches: Vec::new() }
+    }
+
+    /// Surveys each cell that has changed in either of the `grids`, which have this map's layout.
     pub fn update(&mut self, mut grids: [&mut Grid; 2]) {
-        let layout = grids[0].layout;
-        self.patches.resize(layout.size.element_product() as usize, [OPEN; _]);
+        const IN_A_CELL: usize = (SPLIT * SPLIT) as usize;
+        let layout = self.layout;
+        self.patches.resize(layout.size.element_product() as usize * IN_A_CELL, Patch::OPEN);
         for cell in grids.each_mut().map(|grid| grid.take_changed_cells()).concat() {
             let corner = UVec2::new(cell as u32 % layout.size.x, cell as u32 / layout.size.x) * SPLIT;
-            for (index, patch) in (0..).zip(&mut self.patches[cell]) {
+            for (index, patch) in (0..).zip(&mut self.patches[cell * IN_A_CELL..][..IN_A_CELL]) {
                 let centre = centre_of(corner + UVec2::new(index % SPLIT, index / SPLIT), &layout);
                 *patch = survey(
                     centre,
@@ -52,35 +69,35 @@ impl Clearance {
         }
     }
 
-    /// True only if a ball on `path` surely touches no line or brick in the next `seconds`.
+    /// Where to find the [`patch`](Self::patch) that `point` is in.
     #[inline]
-    pub fn is_clear(&self, layout: &Layout, path: &Parabola, radius: f32, seconds: f32) -> bool {
-        let half_way = path.velocity * (seconds / 2.0);
-        let middle = path.position + half_way;
-        let place = whole_part((middle - layout.origin) * (layout.per_unit * SPLIT as f32))
-            .min(layout.size * SPLIT - 1);
+    pub fn place_of(&self, point: Vec2) -> u32 {
+        let place = self.patch_at(point);
         let (cell, within) = (place / SPLIT, place % SPLIT);
-        let patch = self.patches[layout.index(cell.x, cell.y)][(within.y * SPLIT + within.x) as usize];
+        ((cell.y * self.layout.size.x + cell.x) * SPLIT + within.y) * SPLIT + within.x
+    }
 
-        // The path is the straight line through `middle`, and the most that it can sag from that.
-        let girth = radius + SLACK + 0.5 * path.acceleration.abs().element_sum() * seconds * seconds;
-        let normal = Vec2::new(patch.normal[0].into(), patch.normal[1].into()) * (1.0 / UNIT);
-        let height = f32::from(patch.height) * (2.0 * STEP) + (middle - centre_of(place, layout)).dot(normal);
-        let room = f32::from(patch.room) * STEP - girth;
+    #[inline]
+    pub fn patch(&self, place: u32) -> Patch {
+        self.patches[place as usize]
+    }
+
+    /// True only if `stretch`, whose middle is in `patch`, surely touches no line or brick.
+    #[inline]
+    pub fn is_clear(&self, patch: Patch, &Stretch { middle, half_way, girth }: &Stretch) -> bool {
+        let (normal, height, room) = patch.unpacked();
+        let height = height + (middle - centre_of(self.patch_at(middle), &self.layout)).dot(normal);
+        let room = room - girth;
         (height - half_way.dot(normal).abs() > girth * 1.01)
             & (room > 0.0)
             & (room * room > half_way.length_squared())
     }
-}
 
-/// Rounds down a value from 0 to 2²². Adding 2²³ leaves the whole
-/// number in a float's low bits, which is several times cheaper than Rust's checked `as`.
-#[inline]
-fn whole_part(value: Vec2) -> UVec2 {
-    const SHIFT: f32 = (1 << 23) as f32;
-    UVec2::from(
-        (value - 0.5 + SHIFT).to_array().map(|shifted| shifted.to_bits().wrapping_sub(SHIFT.to_bits())),
-    )
+    #[inline]
+    fn patch_at(&self, point: Vec2) -> UVec2 {
+        let Layout { origin, per_unit, size, .. } = self.layout;
+        whole_part((point - origin) * (per_unit * SPLIT as f32)).min(size * SPLIT - 1)
+    }
 }
 
 #[inline]
@@ -108,16 +125,13 @@ fn survey<'a>(centre: Vec2, side: f32, colliders: impl Iterator<Item = &'a Colli
         room = room.min(passed_over - half_diagonal);
     }
     let room = (room / STEP) as u8;
-    let Some((_, normal, collider)) = nearest else { return Patch { room, ..OPEN } };
+    let Some((_, normal, collider)) = nearest else { return Patch::new([0, 0], i8::MAX, room) };
     // The floor is put behind the whole shape for the rounded normal, so the rounding is harmless.
     let whole = (normal * UNIT).round();
     let normal = whole / UNIT;
     let extent = collider.frame.direction_to_local(normal).abs().dot(collider.shape.half_size)
         + collider.shape.rounding * normal.length();
     let height = ((centre - collider.frame.origin).dot(normal) - extent) / (2.0 * STEP);
-    Patch {
-        normal: [whole.x as i8, whole.y as i8],
-        height: height.floor() as i8,
-        room: if height < i8::MIN.into() { 0 } else { room },
-    }
+    let room = if height < i8::MIN.into() { 0 } else { room };
+    Patch::new([whole.x as i8, whole.y as i8], height.floor() as i8, room)
 }

@@ -1,11 +1,8 @@
 //! A line or brick as the sweeps want it, with its frame and bounds worked out once.
 
-use super::{Contact, Flight, Motion, Response, Serial, Struck, Surface};
+use super::{Contact, Flight, Motion, Response, Serial, Struck, Surface, bounds::Bounds};
 use crate::geometry::{Frame, Nearest, RoundedBox, Touch};
 use bevy::prelude::*;
-
-/// Added to every search, in units, so that rounding never hides a collider that just touches.
-pub(super) const SLACK: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Collider {
@@ -17,6 +14,7 @@ pub(super) struct Collider {
     /// How far it slides in one tick.
     pub travel: f32,
     pub motion: Motion,
+    moves: bool,
     pub surface: Surface,
     pub restitution: f32,
     pub entity: Entity,
@@ -40,6 +38,7 @@ impl Collider {
             reach: shape.reach(),
             travel: 0.0,
             motion: Motion::default(),
+            moves: false,
             surface,
             restitution: surface.restitution.unwrap_or(default_restitution),
             entity,
@@ -50,26 +49,31 @@ impl Collider {
     pub fn moving(self, motion: Motion, seconds: f32) -> Self {
         let travel = motion.velocity.length() * seconds;
         let turning = if motion.spin == 0.0 { self.half_bounds } else { Vec2::splat(self.reach) };
-        Self { motion, travel, half_bounds: turning + travel, ..self }
+        Self { motion, moves: motion != Motion::default(), travel, half_bounds: turning + travel, ..self }
     }
 
     #[inline]
     pub fn is_moving(&self) -> bool {
-        self.motion != Motion::default()
+        self.moves
     }
 
     pub fn is_finite(&self) -> bool {
         self.frame.origin.is_finite() && self.half_bounds.is_finite() && self.motion.spin.is_finite()
     }
 
-    /// The cheap bounding-box rejection: could it be within `reach` of `point`?
-    #[inline]
-    pub fn may_be_near(&self, point: Vec2, reach: f32) -> bool {
-        ((point - self.frame.origin).abs() - self.half_bounds).max_element() <= reach
+    /// The box, upright in its own frame, that holds it all tick.
+    pub fn bounds(&self) -> Bounds {
+        let half_size =
+            if self.motion.spin == 0.0 { self.shape.half_extents() } else { Vec2::splat(self.reach) };
+        Bounds {
+            frame: self.frame,
+            half_size: half_size + self.travel,
+            if_still: (!self.moves).then_some(self.entity),
+        }
     }
 
     /// Its frame, `seconds` into the tick.
-    #[inline]
+    #[inline(always)]
     pub fn frame_at(&self, seconds: f32) -> Frame {
         if !self.is_moving() {
             return self.frame;
@@ -99,6 +103,7 @@ impl Collider {
     }
 
     /// The contact for `touch`, which is in the world's frame.
+    #[inline(always)]
     pub fn contact(&self, flight: &Flight, touch: Touch, struck: Struck) -> Contact {
         let frame = self.frame_at(flight.elapsed + touch.time);
         let arm = flight.path.after(touch.time).position - frame.origin;

@@ -1,28 +1,11 @@
-//! The balls that still have some of the tick to spend.
+//! One ball's way through a tick.
 
-use super::{Contact, Hit, Serial, TickAppExt, TickSet, free_flight, obstacles, schedule};
+use super::{Contact, Position, Serial, Struck, Velocity, bounds::Stretch};
 use crate::geometry::{Frame, Nearest, Parabola, Sweep, Touch};
-use bevy::{
-    ecs::entity::EntityHashSet,
-    prelude::*,
-    tasks::{ComputeTaskPool, ParallelSliceMut},
-};
+use bevy::prelude::*;
 
-/// Below this many balls, waking other threads costs more than it saves.
-pub(super) const WORTH_SPLITTING: usize = 4000;
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Flights>().add_message::<Hit>().add_tick_systems(
-        TickSet::Sweep,
-        (
-            obstacles::refresh,
-            free_flight::ask_proposers,
-            free_flight::begin_flights,
-            schedule::run_passes,
-            end_flights,
-        ),
-    );
-}
+/// A ball that leaves a surface more steeply than this, in radians, does so whatever the rounding.
+const SURE_ANGLE: f32 = 0.01;
 
 /// What is left of one ball's tick.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +25,8 @@ pub struct Flight {
     pub(super) free_acceleration: Vec2,
     /// The normal of the surface that it slides on.
     pub(super) support: Option<Vec2>,
+    /// What it has just bounced off, if on this path it cannot come back to where that is now.
+    pub(super) left_behind: Option<Struck>,
     pub(super) piercing: bool,
     pub(super) contact: Option<Contact>,
 }
@@ -58,6 +43,7 @@ impl Flight {
             serial: Serial(0),
             free_acceleration: path.acceleration,
             support: None,
+            left_behind: None,
             piercing: false,
             contact: None,
         }
@@ -65,6 +51,7 @@ impl Flight {
 
     /// When this ball first touches a still, convex shape, described by its `nearest` surface to
     /// any point of the world. No speed can tunnel through it.
+    #[inline(always)]
     pub fn sweep(&self, nearest: impl Fn(Vec2) -> Nearest) -> Option<Touch> {
         self.along(self.path, 0.0).against(nearest)
     }
@@ -83,10 +70,35 @@ impl Flight {
         Sweep { path, radius: self.radius, duration: self.remaining, scale }
     }
 
+    /// A tube that holds all the rest of it.
+    #[inline]
+    pub(super) fn stretch(&self) -> Stretch {
+        Stretch::of(&self.path, self.radius, self.remaining)
+    }
+
     /// Seconds until the earliest contact so far, or the end of the tick.
     #[inline]
     pub(super) fn horizon(&self) -> f32 {
         self.contact.as_ref().map_or(self.remaining, |contact| contact.touch.time)
+    }
+
+    /// Whether it stays in front of a surface that it touches. Every shape is convex, so it lies wholly behind.
+    #[inline]
+    pub(super) fn is_leaving(&self, normal: Vec2, struck: Struck) -> bool {
+        let Parabola { velocity, acceleration, .. } = self.path;
+        // Only a wall's normal has no rounding in it, so only there is sliding along sure to be clear.
+        let doubt = if matches!(struck, Struck::Wall(_)) {
+            0.0
+        } else {
+            SURE_ANGLE * velocity.abs().element_sum() + 1.0
+        };
+        velocity.dot(normal) + acceleration.dot(normal).min(0.0) * self.remaining >= doubt
+    }
+
+    /// The ball, as it is now.
+    #[inline]
+    pub(super) fn landing(&self) -> (Entity, Position, Velocity) {
+        (self.ball, Position(self.path.position), Velocity(self.path.velocity))
     }
 
     /// Keeps `contact` if it is the earliest so far.
@@ -98,53 +110,4 @@ impl Flight {
             self.contact = Some(contact);
         }
     }
-}
-
-/// Every ball that has time left in this tick. Systems in the [`Pass`](super::Pass) propose contacts to it.
-#[derive(Resource, Default)]
-pub struct Flights {
-    pub(super) active: Vec<Flight>,
-    pub(super) hits: Vec<(Serial, Hit)>,
-    /// What broke or was passed through earlier in this tick.
-    pub(super) spent: EntityHashSet,
-    /// Something other than a wall, line or brick may be in a ball's way.
-    pub(super) others_propose: bool,
-}
-
-impl Flights {
-    /// Asks `find` for each ball's first contact with one obstacle. The earliest proposal wins.
-    pub fn propose(&mut self, find: impl Fn(&Flight) -> Option<Contact> + Sync) {
-        self.others_propose = true;
-        let spent = &self.spent;
-        for_each(&mut self.active, |flight| {
-            if let Some(contact) = find(flight)
-                && !contact.struck.entity().is_some_and(|entity| spent.contains(&entity))
-            {
-                flight.offer(contact);
-            }
-        });
-    }
-
-    /// True once every ball has used its time.
-    pub fn is_empty(&self) -> bool {
-        self.active.is_empty()
-    }
-}
-
-/// Balls do not meet each other, so any split of the work gives the same result.
-#[inline]
-pub(super) fn for_each(mut flights: &mut [Flight], work: impl Fn(&mut Flight) + Sync) {
-    match ComputeTaskPool::try_get() {
-        Some(pool) if flights.len() >= WORTH_SPLITTING && pool.thread_num() > 1 => {
-            flights.par_splat_map_mut(pool, None, |_, chunk| chunk.iter_mut().for_each(&work));
-        }
-        _ => flights.iter_mut().for_each(work),
-    }
-}
-
-fn end_flights(mut flights: ResMut<Flights>, mut hits: MessageWriter<Hit>) {
-    flights.active.clear();
-    flights.spent.clear();
-    flights.hits.sort_by(|(a_ball, a), (b_ball, b)| a.time.total_cmp(&b.time).then(a_ball.cmp(b_ball)));
-    hits.write_batch(flights.hits.drain(..).map(|(_, hit)| hit));
 }

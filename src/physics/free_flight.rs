@@ -5,16 +5,16 @@
 
 use super::{
     Acceleration, Ball, BallTuning, Field, Flight, Flights, Pass, PhysicsTuning, Piercing, Pinned, Position,
-    PreviousPosition, Serial, TickLength, Velocity, flight::WORTH_SPLITTING, obstacles::Obstacles,
-    wall_collision,
+    PreviousPosition, Serial, TickLength, Velocity, bounds::Stretch, clearance::Clearance, crew,
+    masks::set_bits, obstacles::Obstacles, wall_collision,
 };
 use crate::geometry::Parabola;
-use bevy::{prelude::*, tasks::ComputeTaskPool};
-use std::hint::select_unpredictable;
+use bevy::prelude::*;
+use std::{array, hint::select_unpredictable};
 
 /// With fewer balls than this, finding out whether the short cut may be taken costs more than it saves.
 const WORTH_CLEARING: usize = 32;
-/// Balls are tested this many at a time, in a loop with no branch to guess wrong.
+/// Balls are tested this many at a time, in loops that become vector instructions.
 const BLOCK: usize = 64;
 
 /// The short cut knows only walls, lines and bricks. A pass with no ball in it shows whether any
@@ -52,19 +52,22 @@ pub(super) fn begin_flights(
     tick: Res<TickLength>,
 ) {
     let laws = &Laws {
-        obstacles: (!flights.others_propose).then_some(&*obstacles),
-        sizes: &sizes,
+        clearance: (!flights.others_propose).then_some(&obstacles.clearance),
+        sizes: sizes.clone(),
         field: *field,
         max_speed: physics.max_speed,
         seconds: tick.0,
     };
+    flights.teamwork.begin(balls.iter().len());
     let tables = balls.contiguous_iter_mut().expect("every part of a ball is stored in tables");
     for (entities, serials, balls, mut positions, mut previous, mut velocities, accelerations, piercing) in
         tables
     {
-        let pool = ComputeTaskPool::try_get()
-            .filter(|pool| entities.len() >= WORTH_SPLITTING && pool.thread_num() > 1);
-        let share = entities.len().div_ceil(pool.map_or(1, |pool| pool.thread_num())).max(1);
+        let lanes = flights.teamwork.threads_for(entities.len());
+        if flights.lanes.len() < lanes {
+            flights.lanes.resize_with(lanes, default);
+        }
+        let share = entities.len().div_ceil(lanes).next_multiple_of(BLOCK).max(BLOCK);
         let changing =
             positions.chunks_mut(share).zip(previous.chunks_mut(share)).zip(velocities.chunks_mut(share));
         let runs = (0..).step_by(share).zip(changing).map(|(first, ((positions, previous), velocities))| {
@@ -80,25 +83,16 @@ pub(super) fn begin_flights(
                 piercing,
             }
         });
-        match pool {
-            Some(pool) => {
-                let begin = |run: Run| {
-                    let mut begun = Vec::with_capacity(share / 4);
-                    run.begin(laws, &mut begun);
-                    begun
-                };
-                let begun = pool.scope(|scope| runs.for_each(|run| scope.spawn(async move { begin(run) })));
-                begun.into_iter().for_each(|begun| flights.active.extend(begun));
-            }
-            None => runs.for_each(|run| run.begin(laws, &mut flights.active)),
-        }
+        crew::share_out(runs.zip(&mut flights.lanes), lanes > 1, |(run, lane)| {
+            run.begin(laws, &mut lane.active)
+        });
     }
 }
 
 struct Laws<'a> {
     /// `None` if the short cut may not be taken.
-    obstacles: Option<&'a Obstacles>,
-    sizes: &'a BallTuning,
+    clearance: Option<&'a Clearance>,
+    sizes: BallTuning,
     field: Field,
     max_speed: f32,
     seconds: f32,
@@ -117,59 +111,88 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn path(&self, ball: usize) -> Parabola {
-        Parabola {
-            position: self.positions[ball].0,
-            velocity: self.velocities[ball].0,
-            acceleration: self.accelerations[ball].0,
-        }
-    }
-
     fn begin(mut self, laws: &Laws, flights: &mut Vec<Flight>) {
         for first in (0..self.entities.len()).step_by(BLOCK) {
             let block = first..self.entities.len().min(first + BLOCK);
-            let mut unclear = laws.obstacles.map_or(u64::MAX >> (BLOCK - block.len()), |obstacles| {
-                self.fly_clear_balls(block, obstacles, laws)
-            });
-            while unclear != 0 {
-                flights.push(self.flight(first + unclear.trailing_zeros() as usize, laws));
-                unclear &= unclear - 1;
+            let mut unclear = u64::MAX >> (BLOCK - block.len());
+            if let Some(clearance) = laws.clearance {
+                unclear &= !fly_clear_balls(
+                    &self.balls[block.clone()],
+                    &mut self.positions[block.clone()],
+                    &mut self.previous[block.clone()],
+                    &mut self.velocities[block.clone()],
+                    &self.accelerations[block],
+                    clearance,
+                    laws,
+                );
             }
+            flights.extend(set_bits(unclear).map(|ball| self.flight(first + ball, laws)));
         }
     }
 
-    /// Returns a bit for each ball of `block` that was not clear, and so has not moved. NaN is never clear.
-    fn fly_clear_balls(&mut self, block: std::ops::Range<usize>, obstacles: &Obstacles, laws: &Laws) -> u64 {
-        let &Laws { sizes, field, max_speed, seconds, .. } = laws;
-        let mut unclear = 0;
-        for (bit, ball) in block.enumerate() {
-            let (path, radius) = (self.path(ball), self.balls[ball].radius(sizes));
-            let end = path.after(seconds);
-            let within_limit =
-                path.velocity.length_squared().max(end.velocity.length_squared()) <= max_speed * max_speed;
-            let clear = within_limit
-                & wall_collision::is_clear(&path, radius, seconds, &field)
-                & obstacles.is_clear(&path, radius, seconds);
-            self.previous[ball].0 = Some(path.position);
-            (self.positions[ball].0, self.velocities[ball].0) =
-                select_unpredictable(clear, (end.position, end.velocity), (path.position, path.velocity));
-            unclear |= u64::from(!clear) << bit;
-        }
-        unclear
-    }
-
+    #[inline]
     fn flight(&mut self, ball: usize, laws: &Laws) -> Flight {
         // One bad value from a user's system must not spread NaN through the game.
         let finite_or = |value: Vec2, fallback| if value.is_finite() { value } else { fallback };
-        let Parabola { position, velocity, acceleration } = self.path(ball);
         let path = Parabola {
-            position: finite_or(position, laws.field.bounds.center()),
-            velocity: finite_or(velocity, Vec2::ZERO).clamp_length_max(laws.max_speed),
-            acceleration: finite_or(acceleration, Vec2::ZERO),
+            position: finite_or(self.positions[ball].0, laws.field.bounds.center()),
+            velocity: finite_or(self.velocities[ball].0, Vec2::ZERO).clamp_length_max(laws.max_speed),
+            acceleration: finite_or(self.accelerations[ball].0, Vec2::ZERO),
         };
         self.previous[ball].0 = Some(path.position);
         let flight =
-            Flight::new(self.entities[ball], self.balls[ball].radius(laws.sizes), path, laws.seconds);
+            Flight::new(self.entities[ball], self.balls[ball].radius(&laws.sizes), path, laws.seconds);
         Flight { serial: self.serials[ball], piercing: self.piercing, ..flight }
     }
+}
+
+/// Moves each ball of a block that is clear, and returns a bit for each of those. NaN is never clear.
+///
+/// It is compiled for each width of vector, and the widest that the processor has is used. All give the same bits.
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
+fn fly_clear_balls(
+    balls: &[Ball],
+    positions: &mut [Position],
+    previous: &mut [PreviousPosition],
+    velocities: &mut [Velocity],
+    accelerations: &[Acceleration],
+    clearance: &Clearance,
+    laws: &Laws,
+) -> u64 {
+    let &Laws { ref sizes, field, max_speed, seconds, .. } = laws;
+    // Slices of one known length need no bounds checks, which would stop the vectors.
+    let count = balls.len().min(BLOCK);
+    let (positions, velocities) = (&mut positions[..count], &mut velocities[..count]);
+    let (previous, accelerations) = (&mut previous[..count], &accelerations[..count]);
+
+    let mut places = [0; BLOCK];
+    for ball in 0..count {
+        places[ball] = clearance.place_of(positions[ball].0 + velocities[ball].0 * (seconds / 2.0));
+        previous[ball].0 = Some(positions[ball].0);
+    }
+    let patches: [_; BLOCK] = array::from_fn(|ball| clearance.patch(places[ball]));
+    let mut cleared = 0;
+    for ball in 0..count {
+        let path = Parabola {
+            position: positions[ball].0,
+            velocity: velocities[ball].0,
+            acceleration: accelerations[ball].0,
+        };
+        let (end, stretch) = (path.after(seconds), Stretch::of(&path, balls[ball].radius(sizes), seconds));
+        let is_within_limit = |velocity: Vec2| velocity.length_squared() <= max_speed * max_speed;
+        let clear = is_within_limit(path.velocity)
+            & is_within_limit(end.velocity)
+            & wall_collision::is_clear(&stretch, &field)
+            & clearance.is_clear(patches[ball], &stretch);
+        let chosen = |end: Vec2, start: Vec2| {
+            Vec2::new(
+                select_unpredictable(clear, end.x, start.x),
+                select_unpredictable(clear, end.y, start.y),
+            )
+        };
+        positions[ball].0 = chosen(end.position, path.position);
+        velocities[ball].0 = chosen(end.velocity, path.velocity);
+        cleared |= u64::from(clear) << ball;
+    }
+    cleared
 }

@@ -10,5 +10,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Sets an acceleration instead of changing the velocity, so that integration can follow the true
 /// parabola and energy does not drift.
 fn apply_gravity(physics: Res<PhysicsTuning>, mut balls: Query<&mut Acceleration>) {
-    balls.iter_mut().for_each(|mut acceleration| acceleration.0 = physics.gravity);
+    for mut accelerations in balls.contiguous_iter_mut().expect("accelerations are stored in tables") {
+        accelerations.fill(Acceleration(physics.gravity));
+    }
 }

@@ -1,22 +1,30 @@
 //! The spatial index: a uniform grid that lists the colliders near each cell.
 
 use super::{
-    Contact, Flight,
-    collider::{Collider, SLACK},
+    Contact, Flight, Flights, Struck,
+    bounds::{Bounds, SLACK, Stretch},
+    collider::Collider,
+    layout::{Layout, MARGIN},
+    masks::{mask, set_bits},
 };
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use smallvec::SmallVec;
 
-/// A cell's side in units, unless the field is so large that it would have too many.
-const CELL: f32 = 32.0;
-const MAX_CELLS_A_SIDE: f32 = 512.0;
-/// A cell also lists what is this near to it, in units, so that an ordinary ball reads one cell.
-pub(super) const MARGIN: f32 = 16.0;
+/// In place of a cell's only collider.
+const NONE: u32 = u32::MAX;
+const SEVERAL: u32 = u32::MAX - 1;
+
+type Cell = SmallVec<[u32; 6]>;
 
 pub(super) struct Grid {
-    pub layout: Layout,
+    layout: Layout,
     /// Indices into `colliders`.
-    cells: Vec<Vec<u32>>,
+    cells: Vec<Cell>,
+    /// The same for cells that have one at most. Most do, and this is small enough to stay in the cache.
+    only: Vec<u32>,
     colliders: Vec<Collider>,
+    /// Those of each of the `colliders`.
+    bounds: Vec<Bounds>,
     slots: EntityHashMap<u32>,
     vacant: Vec<u32>,
     /// Cells whose lists have changed, each once, and which cells those are.
@@ -25,13 +33,14 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub fn covering(bounds: Rect) -> Self {
-        let cell = CELL.max(bounds.size().max_element() / MAX_CELLS_A_SIDE);
-        let size = (bounds.size() / cell).as_uvec2() + 3;
+    pub fn new(layout: Layout) -> Self {
+        let size = layout.size;
         Self {
-            layout: Layout { origin: bounds.min - cell, cell, per_unit: cell.recip(), size },
-            cells: vec![Vec::new(); size.element_product() as usize],
+            layout,
+            cells: vec![Cell::new(); size.element_product() as usize],
+            only: vec![NONE; size.element_product() as usize],
             colliders: Vec::new(),
+            bounds: Vec::new(),
             slots: default(),
             vacant: Vec::new(),
             changed: Vec::new(),
@@ -47,9 +56,10 @@ impl Grid {
         }
         let slot = self.vacant.pop().unwrap_or_else(|| {
             self.colliders.push(collider);
+            self.bounds.push(collider.bounds());
             self.colliders.len() as u32 - 1
         });
-        self.colliders[slot as usize] = collider;
+        (self.colliders[slot as usize], self.bounds[slot as usize]) = (collider, collider.bounds());
         self.slots.insert(collider.entity, slot);
         self.edit_cells_near(&collider, |cell| cell.push(slot));
     }
@@ -57,14 +67,19 @@ impl Grid {
     pub fn remove(&mut self, entity: Entity) {
         if let Some(slot) = self.slots.remove(&entity) {
             let collider = self.colliders[slot as usize];
-            self.edit_cells_near(&collider, |cell| cell.retain(|&other| other != slot));
+            self.edit_cells_near(&collider, |cell| cell.retain(|&mut other| other != slot));
             self.vacant.push(slot);
         }
     }
 
-    fn edit_cells_near(&mut self, collider: &Collider, edit: impl Fn(&mut Vec<u32>)) {
+    fn edit_cells_near(&mut self, collider: &Collider, edit: impl Fn(&mut Cell)) {
         self.layout.cells_near(collider, |cell| {
             edit(&mut self.cells[cell]);
+            self.only[cell] = match self.cells[cell][..] {
+                [] => NONE,
+                [slot] => slot,
+                _ => SEVERAL,
+            };
             if !std::mem::replace(&mut self.is_changed[cell], true) {
                 self.changed.push(cell);
             }
@@ -76,109 +91,117 @@ impl Grid {
         std::mem::take(&mut self.changed)
     }
 
-    /// Every collider within the margin of a cell.
-    pub fn in_cell(&self, cell: usize) -> impl Iterator<Item = &Collider> {
-        self.cells[cell].iter().map(|&slot| &self.colliders[slot as usize])
+    #[inline(always)]
+    fn slots_in(&self, cell: usize) -> &[u32] {
+        match &self.only[cell] {
+            &NONE => &[],
+            &SEVERAL => &self.cells[cell],
+            slot => std::slice::from_ref(slot),
+        }
     }
 
-    /// Visits every collider within `reach` of `point`, some perhaps twice, and a few beyond.
-    #[inline]
-    pub fn for_each_near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(&Collider)) {
-        let reach = reach + SLACK;
-        let mut visit_cell = |x, y| {
-            for &slot in &self.cells[self.layout.index(x, y)] {
-                let collider = &self.colliders[slot as usize];
-                if collider.may_be_near(point, reach) {
-                    visit(collider);
+    /// Every collider within the margin of a cell.
+    pub fn in_cell(&self, cell: usize) -> impl Iterator<Item = &Collider> {
+        self.slots_in(cell).iter().map(|&slot| &self.colliders[slot as usize])
+    }
+
+    /// Whether the rest of `flight` is worth a [`propose`](Self::propose). It has no branch to guess wrong.
+    #[inline(always)]
+    pub fn may_meet(&self, flight: &Flight) -> bool {
+        let stretch = flight.stretch();
+        let cell = self.layout.cell_at(stretch.middle);
+        let only = self.only[self.layout.index(cell.x, cell.y)];
+        let bounds = &self.bounds[(only as usize).min(self.bounds.len() - 1)];
+        let is_near = bounds.may_be_near(&stretch, flight.left_behind.and_then(Struck::entity));
+        (stretch.half_way.abs().max_element() + stretch.girth > MARGIN)
+            | (only == SEVERAL)
+            | (only != NONE) & is_near
+    }
+
+    /// Offers each flight its `contact_with` each collider near its path.
+    #[inline(always)]
+    pub fn propose_to_all(
+        &self,
+        flights: &mut Flights,
+        contact_with: impl Fn(&Flight, &Collider) -> Option<Contact> + Sync + Copy,
+    ) {
+        if !self.slots.is_empty() {
+            flights.for_each_that(
+                #[inline(always)]
+                |flight| self.may_meet(flight),
+                #[inline(always)]
+                |flight| self.propose(flight, contact_with),
+            );
+        }
+    }
+
+    /// Visits every collider that may touch `stretch`, some perhaps twice.
+    #[inline(always)]
+    pub fn for_each_near(
+        &self,
+        stretch: &Stretch,
+        left_behind: Option<Entity>,
+        mut visit: impl FnMut(&Collider),
+    ) {
+        let spread = (stretch.half_way.abs() + (stretch.girth - MARGIN)).max(Vec2::ZERO);
+        let (first, last) =
+            (self.layout.cell_at(stretch.middle - spread), self.layout.cell_at(stretch.middle + spread));
+        let mut cell = first;
+        loop {
+            for slots in self.slots_in(self.layout.index(cell.x, cell.y)).chunks(64) {
+                let near = mask(
+                    slots,
+                    #[inline(always)]
+                    |&slot| self.bounds[slot as usize].may_be_near(stretch, left_behind),
+                );
+                for index in set_bits(near) {
+                    visit(&self.colliders[slots[index] as usize]);
                 }
             }
-        };
-        if reach <= MARGIN {
-            let cell = self.layout.cell_at(point);
-            visit_cell(cell.x, cell.y);
-        } else {
-            let spread = reach - MARGIN;
-            let (first, last) = (self.layout.cell_at(point - spread), self.layout.cell_at(point + spread));
-            for y in first.y..last.y + 1 {
-                (first.x..last.x + 1).for_each(|x| visit_cell(x, y));
+            if cell == last {
+                break;
             }
+            cell = if cell.x < last.x { cell + UVec2::X } else { UVec2::new(first.x, cell.y + 1) };
         }
     }
 
     /// Offers the flight its `contact_with` each collider near its path. A fast ball's path is
     /// walked a stretch at a time and left at the first contact, so cost does not grow with speed.
-    #[inline]
+    #[inline(always)]
     pub fn propose(&self, flight: &mut Flight, contact_with: impl Fn(&Flight, &Collider) -> Option<Contact>) {
         if self.slots.is_empty() {
             return;
         }
-        let path = flight.path;
-        let speed = path.top_speed(flight.remaining);
+        let (path, radius) = (flight.path, flight.radius);
+        let speed = (path.velocity.abs() + path.acceleration.abs() * flight.remaining).max_element();
         let stride =
-            (2.0 * (MARGIN - flight.radius - 2.0 * SLACK)).max(self.layout.cell / 2.0).max(flight.radius);
-        let stretch = if speed * flight.remaining <= stride {
+            if radius < MARGIN / 2.0 { 2.0 * (MARGIN - radius - 2.0 * SLACK) } else { MARGIN + radius };
+        let seconds = if speed * flight.remaining <= stride {
             flight.remaining
         } else {
             (stride / speed).max(flight.remaining * 1e-5)
         };
-        let mut start = 0.0;
+        let left_behind = flight.left_behind.and_then(Struck::entity);
+        let (mut start, mut swept) = (0.0, std::ptr::null());
         loop {
-            let middle = path.after(start + stretch / 2.0).position;
-            self.for_each_near(middle, flight.radius + speed * stretch / 2.0, |collider| {
-                if let Some(contact) = contact_with(flight, collider) {
-                    flight.offer(contact);
-                }
-            });
-            start += stretch;
+            let stretch = Stretch::of(&path.after(start), radius, seconds);
+            self.for_each_near(
+                &stretch,
+                left_behind,
+                #[inline(always)]
+                |collider| {
+                    // One stretch often finds what the last did.
+                    if !std::ptr::eq(std::mem::replace(&mut swept, collider), collider)
+                        && let Some(contact) = contact_with(flight, collider)
+                    {
+                        flight.offer(contact);
+                    }
+                },
+            );
+            start += seconds;
             if start >= flight.horizon() {
                 break;
             }
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Layout {
-    pub origin: Vec2,
-    pub cell: f32,
-    pub per_unit: f32,
-    pub size: UVec2,
-}
-
-impl Layout {
-    #[inline]
-    fn cell_at(&self, point: Vec2) -> UVec2 {
-        ((point - self.origin) * self.per_unit).as_uvec2().min(self.size - 1)
-    }
-
-    #[inline]
-    pub fn index(&self, x: u32, y: u32) -> usize {
-        (y * self.size.x + x) as usize
-    }
-
-    /// Visits the cells within the margin of `collider`, row by row along its spine, so that a
-    /// long diagonal line costs its length and not the area of its bounding box.
-    fn cells_near(&self, collider: &Collider, mut visit: impl FnMut(usize)) {
-        let Collider { frame, shape, .. } = collider;
-        let (spine, girth) = if collider.motion.spin == 0.0 {
-            (frame.axis * shape.half_size.x, shape.half_size.y + shape.rounding)
-        } else {
-            (Vec2::ZERO, collider.reach)
-        };
-        let girth = girth + collider.travel + MARGIN;
-        let outer = collider.half_bounds + MARGIN;
-        let (first, last) = (self.cell_at(frame.origin - outer), self.cell_at(frame.origin + outer));
-        for y in first.y..=last.y {
-            let bottom = self.origin.y + y as f32 * self.cell - frame.origin.y;
-            let x_at = |height: f32| (height / spine.y).clamp(-1.0, 1.0) * spine.x;
-            let (a, b) = if spine.y.abs() < 1.0 {
-                (-spine.x, spine.x)
-            } else {
-                (x_at(bottom - girth), x_at(bottom + self.cell + girth))
-            };
-            let left = self.cell_at(frame.origin + (a.min(b) - girth)).x.max(first.x);
-            let right = self.cell_at(frame.origin + (a.max(b) + girth)).x.min(last.x);
-            (left..=right).for_each(|x| visit(self.index(x, y)));
         }
     }
 }

@@ -1,42 +1,57 @@
 //! Integration: moves each ball along its parabola to its earliest contact, or to the end of the tick.
 
 use super::{
-    Durability, Flight, Flights, Hit, Pass, PassSet, PhysicsTuning, Position, Response, TickLength, Velocity,
-    bounce, obstacles::Obstacles,
+    Contact, Durability, Flight, Flights, Hit, Pass, PassSet, PhysicsTuning, Response, Serial, TickLength,
+    bounce, flights::Lane, obstacles::Obstacles,
 };
-
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Pass, integrate.in_set(PassSet::Integration));
+    app.add_systems(Pass, (integrate, deal_damage).chain().in_set(PassSet::Integration));
 }
 
 fn integrate(
     mut flights: ResMut<Flights>,
-    mut balls: Query<(&mut Position, &mut Velocity)>,
-    mut durabilities: Query<&mut Durability>,
-    mut obstacles: ResMut<Obstacles>,
+    breakable: Query<(), With<Durability>>,
     physics: Res<PhysicsTuning>,
     tick: Res<TickLength>,
 ) {
-    let Flights { active, hits, spent, .. } = &mut *flights;
-    let mut outcomes = Vec::new();
-    active.retain_mut(|flight| {
-        if let Some(outcome) = advance(flight, &physics, tick.0, |entity| durabilities.contains(entity)) {
-            outcomes.push((flight.serial, outcome));
-        }
-        if let Ok((mut position, mut velocity)) = balls.get_mut(flight.ball) {
-            (position.0, velocity.0) = (flight.path.position, flight.path.velocity);
-        }
-        flight.remaining > 0.0
-    });
+    let any_breakable = !breakable.is_empty();
+    let is_breakable = |entity| any_breakable && breakable.contains(entity);
+    let (physics, tick) = (&*physics, tick.0);
+    flights.for_each_lane(
+        #[inline(always)]
+        |Lane { active, landed, outcomes, blows, .. }| {
+            for flight in &mut *active {
+                if let Some(outcome) = advance(flight, physics, tick, is_breakable) {
+                    outcomes.push(outcome);
+                    if outcome.passed || outcome.hit.struck.entity().is_some_and(is_breakable) {
+                        blows.push(outcome);
+                    }
+                }
+            }
+            let mut index = 0;
+            while let Some(flight) = active.get(index) {
+                if flight.remaining > 0.0 {
+                    index += 1
+                } else {
+                    landed.push(flight.landing());
+                    active.swap_remove(index);
+                }
+            }
+        },
+    );
+}
 
-    // Damage is dealt in a fixed order, so that the same ball always gets the credit.
-    outcomes.sort_unstable_by(|(a_ball, a), (b_ball, b)| {
-        a.hit.time.total_cmp(&b.hit.time).then(a_ball.cmp(b_ball))
-    });
-    for (serial, Outcome { hit, passed }) in outcomes {
-        hits.push((serial, hit));
+fn deal_damage(
+    mut flights: ResMut<Flights>,
+    mut durabilities: Query<&mut Durability>,
+    mut obstacles: ResMut<Obstacles>,
+) {
+    let mut blows: Vec<_> = flights.lanes.iter_mut().flat_map(|lane| lane.blows.drain(..)).collect();
+    // In a fixed order, so that the same ball always gets the credit.
+    blows.sort_unstable_by_key(Outcome::rank);
+    for Outcome { hit, passed, .. } in blows {
         let Some(entity) = hit.struck.entity() else { continue };
         let broke = durabilities.get_mut(entity).is_ok_and(|mut durability| {
             durability.damage(if passed { u32::MAX } else { 1 }, Some(hit.ball));
@@ -44,19 +59,28 @@ fn integrate(
         });
         if broke || passed {
             obstacles.remove(entity);
-            spent.insert(entity);
+            flights.spent.insert(entity);
         }
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Outcome {
     pub hit: Hit,
     /// The ball went through what it struck.
     pub passed: bool,
+    ball: Serial,
+}
+
+impl Outcome {
+    /// Orders hits by time, and then by ball. A time is never negative, so its bits sort as it does.
+    pub fn rank(&self) -> u64 {
+        u64::from(self.hit.time.to_bits()) << 32 | u64::from(self.ball.0)
+    }
 }
 
 /// Takes one ball to its contact and answers it.
-#[inline]
+#[inline(always)]
 pub(super) fn advance(
     flight: &mut Flight,
     physics: &PhysicsTuning,
@@ -69,22 +93,21 @@ pub(super) fn advance(
     flight.elapsed += seconds;
     flight.remaining -= seconds;
 
-    let contact = flight.contact.take().filter(|contact| contact.touch.reached)?;
-    let pierces = flight.piercing && contact.struck.entity().is_some_and(is_breakable);
-    let response = if pierces { Response::Pass } else { contact.response };
-    let (before, normal) = (flight.path.velocity, contact.touch.normal);
+    let &Contact { touch, struck, response, .. } = flight.contact.as_ref()?;
+    (flight.contact, flight.left_behind) = (None, None);
+    if !touch.reached {
+        return None;
+    }
+    let pierces = flight.piercing && struck.entity().is_some_and(is_breakable);
+    let response = if pierces { Response::Pass } else { response };
+    let (before, normal) = (flight.path.velocity, touch.normal);
     let point = flight.path.position - normal * flight.radius;
-    let is_hit = bounce::respond(flight, &contact.touch, response, physics.friction, tick);
+    let is_hit = bounce::respond(flight, &touch, response, physics.friction, tick);
     flight.path.velocity = flight.path.velocity.clamp_length_max(physics.max_speed);
 
+    flight.left_behind = flight.is_leaving(normal, struck).then_some(struck);
+
     let velocity_change = flight.path.velocity - before;
-    let hit = Hit {
-        ball: flight.ball,
-        struck: contact.struck,
-        point,
-        normal,
-        velocity_change,
-        time: flight.elapsed,
-    };
-    is_hit.then_some(Outcome { hit, passed: response == Response::Pass })
+    let hit = Hit { ball: flight.ball, struck, point, normal, velocity_change, time: flight.elapsed };
+    is_hit.then_some(Outcome { hit, passed: response == Response::Pass, ball: flight.serial })
 }

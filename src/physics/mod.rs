@@ -8,17 +8,22 @@
 //! Nothing here knows about scores, paddles or drawing. [`PhysicsPlugin`] works in any Bevy app.
 
 mod bounce;
+mod bounds;
 mod brick_collision;
 mod clearance;
 mod collider;
 mod components;
 mod contact;
+mod crew;
 mod despawn;
 mod flight;
+mod flights;
 mod free_flight;
 mod gravity;
 mod grid;
 mod integration;
+mod layout;
+mod masks;
 mod motion;
 mod obstacles;
 mod overlap;
@@ -26,6 +31,7 @@ mod schedule;
 mod segment_collision;
 mod serial;
 mod settings;
+mod teamwork;
 mod trace;
 mod transform_sync;
 mod wall_collision;
@@ -36,7 +42,8 @@ pub use components::{
 };
 pub use contact::{BrickSide, Contact, Hit, Response, Struck, Wall};
 pub use despawn::{BallLost, Broken};
-pub use flight::{Flight, Flights};
+pub use flight::Flight;
+pub use flights::Flights;
 pub use motion::Motion;
 pub use schedule::{MAX_CONTACTS, Pass, PassSet, Paused, Tick, TickAppExt, TickLength, TickSet};
 pub use serial::{Serial, Serials};
@@ -56,7 +63,7 @@ impl Plugin for PhysicsPlugin {
             schedule::plugin,
             obstacles::plugin,
             gravity::plugin,
-            flight::plugin,
+            flights::plugin,
             wall_collision::plugin,
             segment_collision::plugin,
             brick_collision::plugin,

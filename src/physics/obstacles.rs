@@ -2,9 +2,8 @@
 
 use super::{
     AngledLine, Brick, Field, LineTuning, Motion, Restitution, Serial, Surface, TickLength,
-    clearance::Clearance, collider::Collider, grid::Grid,
+    clearance::Clearance, collider::Collider, grid::Grid, layout::Layout,
 };
-use crate::geometry::Parabola;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,21 +26,16 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Obstacles {
     pub lines: Grid,
     pub bricks: Grid,
-    clearance: Clearance,
+    /// Only true once [`update_clearance`](Self::update_clearance) has been called in this tick.
+    pub clearance: Clearance,
 }
 
 impl Obstacles {
     fn covering(bounds: Rect) -> Self {
-        Self { lines: Grid::covering(bounds), bricks: Grid::covering(bounds), clearance: default() }
+        let layout = Layout::covering(bounds);
+        Self { lines: Grid::new(layout), bricks: Grid::new(layout), clearance: Clearance::new(layout) }
     }
 
-    /// True only if a ball on `path` surely touches no line or brick in the next `seconds`.
-    #[inline]
-    pub fn is_clear(&self, path: &Parabola, radius: f32, seconds: f32) -> bool {
-        self.clearance.is_clear(&self.lines.layout, path, radius, seconds)
-    }
-
-    /// Must come before [`is_clear`](Self::is_clear) in a tick.
     pub fn update_clearance(&mut self) {
         self.clearance.update([&mut self.lines, &mut self.bricks]);
     }

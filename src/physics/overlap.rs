@@ -1,7 +1,9 @@
 //! Moves a ball that is inside something to the nearest free place.
 
-use super::{Field, Flight, Flights, Pass, PassSet, Struck, collider::Collider, obstacles::Obstacles};
-use crate::geometry::Frame;
+use super::{
+    Field, Flight, Flights, Pass, PassSet, Struck, bounds::Stretch, collider::Collider, obstacles::Obstacles,
+};
+use crate::geometry::{Frame, Parabola};
 use bevy::prelude::*;
 use std::f32::consts::TAU;
 
@@ -16,7 +18,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn free_embedded_balls(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>, field: Res<Field>) {
-    flights.active.iter_mut().for_each(|flight| free_if_embedded(flight, &obstacles, &field));
+    if flights.lanes.iter().any(|lane| lane.has_embedded) {
+        flights.for_each_lane(|lane| {
+            lane.active.iter_mut().for_each(|flight| free_if_embedded(flight, &obstacles, &field));
+            lane.has_embedded = false;
+        });
+    }
 }
 
 #[inline]
@@ -100,8 +107,9 @@ impl Space<'_> {
                 deepest = Some((rank, nearest.normal));
             }
         };
-        self.obstacles.lines.for_each_near(point, self.radius, &mut measure);
-        self.obstacles.bricks.for_each_near(point, self.radius, &mut measure);
+        let ball = Stretch::of(&Parabola { position: point, ..default() }, self.radius, 0.0);
+        self.obstacles.lines.for_each_near(&ball, None, &mut measure);
+        self.obstacles.bricks.for_each_near(&ball, None, &mut measure);
         deepest.map(|((depth, _), normal)| normal * depth)
     }
 }

@@ -1,8 +1,6 @@
 //! Balls against angled lines: into the line's frame, solve as for a flat floor, and back out.
 
-use super::{
-    Contact, Flight, Flights, Pass, PassSet, Struck, collider::Collider, flight, obstacles::Obstacles,
-};
+use super::{Contact, Flight, Flights, Pass, PassSet, Struck, collider::Collider, obstacles::Obstacles};
 use crate::geometry::Touch;
 use bevy::prelude::*;
 
@@ -10,12 +8,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Pass, collide_with_lines.in_set(PassSet::SegmentCollision));
 }
 
+#[expect(clippy::redundant_closure, reason = "only a closure can be marked for inlining")]
 fn collide_with_lines(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>) {
-    let lines = &obstacles.lines;
-    flight::for_each(&mut flights.active, |flight| lines.propose(flight, line_contact));
+    obstacles.lines.propose_to_all(
+        &mut flights,
+        #[inline(always)]
+        |flight, line| line_contact(flight, line),
+    );
 }
 
 /// The first contact of a ball with one line.
+#[inline(always)]
 pub(super) fn line_contact(flight: &Flight, line: &Collider) -> Option<Contact> {
     // Into the line's frame: whatever its angle or motion, it now lies flat along x.
     let frame = line.frame_at(flight.elapsed);

@@ -1,9 +1,10 @@
 //! Balls against the field's edges.
 
 use super::{
-    Contact, Field, Flight, Flights, Pass, PassSet, Response, Restitution, Serial, Struck, Wall, flight,
+    Contact, Field, Flight, Flights, Pass, PassSet, Response, Restitution, Serial, Struck, Wall,
+    bounds::Stretch,
 };
-use crate::geometry::{Nearest, Parabola};
+use crate::geometry::Nearest;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -12,36 +13,39 @@ pub(super) fn plugin(app: &mut App) {
 
 fn collide_with_walls(mut flights: ResMut<Flights>, field: Res<Field>, restitution: Res<Restitution>) {
     let (field, restitution) = (*field, restitution.wall);
-    flight::for_each(&mut flights.active, |flight| propose(flight, &field, restitution));
+    flights.for_each_that(
+        |flight| !is_clear(&flight.stretch(), &field),
+        #[inline(always)]
+        |flight| propose(flight, &field, restitution),
+    );
 }
 
-/// Which of the walls at the least x and y, and at the greatest, a ball might reach.
+/// Whether a ball might reach the left wall, the right, the ceiling and the floor.
 #[inline]
-fn within_reach(path: &Parabola, radius: f32, seconds: f32, field: &Field) -> (BVec2, BVec2) {
-    let reach = (path.velocity.abs() + path.acceleration.abs() * seconds) * seconds + radius + 1.0;
-    ((path.position - field.bounds.min).cmplt(reach), (field.bounds.max - path.position).cmplt(reach))
+fn within_reach(stretch: &Stretch, field: &Field) -> [bool; 4] {
+    let reach = stretch.half_way.abs() + stretch.girth;
+    let (to_min, to_max) = (stretch.middle - field.bounds.min, field.bounds.max - stretch.middle);
+    [to_min.x < reach.x, to_max.x < reach.x, to_max.y < reach.y, (to_min.y < reach.y) & !field.open_floor]
 }
 
 #[inline]
-pub(super) fn is_clear(path: &Parabola, radius: f32, seconds: f32, field: &Field) -> bool {
-    let (near_min, near_max) = within_reach(path, radius, seconds, field);
-    !(near_min | near_max).any()
+pub(super) fn is_clear(stretch: &Stretch, field: &Field) -> bool {
+    let [left, right, ceiling, floor] = within_reach(stretch, field);
+    !(left | right | ceiling | floor)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn propose(flight: &mut Flight, field: &Field, restitution: f32) {
     let Rect { min, max } = field.bounds;
-    let (near_min, near_max) = within_reach(&flight.path, flight.radius, flight.remaining, field);
-    if !(near_min | near_max).any() {
-        return;
-    }
+    let [left, right, ceiling, floor] = within_reach(&flight.stretch(), field);
     for (near, wall, corner, normal) in [
-        (near_min.x, Wall::Left, min, Vec2::X),
-        (near_max.x, Wall::Right, max, Vec2::NEG_X),
-        (near_max.y, Wall::Ceiling, max, Vec2::NEG_Y),
-        (near_min.y && !field.open_floor, Wall::Floor, min, Vec2::Y),
+        (left, Wall::Left, min, Vec2::X),
+        (right, Wall::Right, max, Vec2::NEG_X),
+        (ceiling, Wall::Ceiling, max, Vec2::NEG_Y),
+        (floor, Wall::Floor, min, Vec2::Y),
     ] {
         if near
+            && flight.left_behind != Some(Struck::Wall(wall))
             && let Some(touch) = flight.sweep(|point| Nearest::on_face((point - corner).dot(normal), normal))
         {
             flight.offer(Contact {

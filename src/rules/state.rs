@@ -42,10 +42,13 @@ pub trait StateAppExt {
 /// Each value as JSON, by its entity's serial. A resource's is under 0.
 type Values = BTreeMap<u32, String>;
 
+/// Shows each value's serial and JSON, in the order of the serials.
+type Save = fn(&mut World, &mut dyn FnMut(u32, &[u8]));
+
 #[derive(Clone, Copy)]
 enum Tracker {
-    Component { save: fn(&mut World) -> Values, load: fn(&mut EntityWorldMut, Option<&String>) },
-    Resource { save: fn(&mut World) -> Values, load: fn(&mut World, &str) },
+    Component { save: Save, load: fn(&mut EntityWorldMut, Option<&String>) },
+    Resource { save: Save, load: fn(&mut World, &str) },
 }
 
 #[derive(Resource, Clone, Default)]
@@ -53,12 +56,16 @@ struct Tracked(BTreeMap<&'static str, Tracker>);
 
 impl StateAppExt for App {
     fn track<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
-        let save = |world: &mut World| {
-            world
-                .query::<(&Serial, &T)>()
-                .iter(world)
-                .filter_map(|(serial, value)| Some((serial.0, serde_json::to_string(value).ok()?)))
-                .collect()
+        let save: Save = |world, show| {
+            let (mut values, mut json) = (world.query::<(&Serial, &T)>(), Vec::new());
+            let mut values: Vec<_> = values.iter(world).collect();
+            values.sort_by_key(|&(serial, _)| serial);
+            for (serial, value) in values {
+                json.clear();
+                if serde_json::to_writer(&mut json, value).is_ok() {
+                    show(serial.0, &json);
+                }
+            }
         };
         let load = |entity: &mut EntityWorldMut, json: Option<&String>| match json
             .map(|json| serde_json::from_str::<T>(json))
@@ -76,12 +83,10 @@ impl StateAppExt for App {
         &mut self,
         name: &'static str,
     ) -> &mut Self {
-        let save = |world: &mut World| {
-            world
-                .get_resource::<T>()
-                .and_then(|value| Some((0, serde_json::to_string(value).ok()?)))
-                .into_iter()
-                .collect()
+        let save: Save = |world, show| {
+            if let Some(Ok(json)) = world.get_resource::<T>().map(serde_json::to_vec) {
+                show(0, &json);
+            }
         };
         let load = |world: &mut World, json: &str| {
             serde_json::from_str::<T>(json).into_iter().for_each(|value| world.insert_resource(value))
@@ -102,24 +107,20 @@ pub struct Changes(BTreeMap<String, BTreeMap<u32, Option<String>>>);
 impl Snapshot {
     /// The state of `world`.
     pub fn of(world: &mut World) -> Self {
-        let parts = world.resource::<Tracked>().clone().0.into_iter().map(|(name, tracker)| {
-            let (Tracker::Component { save, .. } | Tracker::Resource { save, .. }) = tracker;
-            (name.to_string(), save(world))
+        let mut parts = BTreeMap::<_, Vec<_>>::new();
+        visit_state(world, |name, serial, json| {
+            parts.entry(name).or_default().push((serial, String::from_utf8_lossy(json).into_owned()))
         });
-        Self(parts.filter(|(_, values)| !values.is_empty()).collect())
+        Self(parts.into_iter().map(|(name, values)| (name.into(), Values::from_iter(values))).collect())
     }
 
     /// The same with or without a window, at any thread count.
     pub fn hash(&self) -> u64 {
-        let mut hasher = Xxh3::new();
+        let mut hasher = StateHasher::default();
         for (name, values) in &self.0 {
-            hasher.update(name.as_bytes());
-            for (serial, json) in values {
-                hasher.update(&serial.to_le_bytes());
-                hasher.update(json.as_bytes());
-            }
+            values.iter().for_each(|(&serial, json)| hasher.add(name, serial, json.as_bytes()));
         }
-        hasher.digest()
+        hasher.sum.digest()
     }
 
     fn get(&self, name: &str, serial: u32) -> Option<&String> {
@@ -202,5 +203,31 @@ impl Snapshot {
 
 /// The [hash](Snapshot::hash) of the whole simulation.
 pub fn state_hash(world: &mut World) -> u64 {
-    Snapshot::of(world).hash()
+    let mut hasher = StateHasher::default();
+    visit_state(world, |name, serial, json| hasher.add(name, serial, json));
+    hasher.sum.digest()
+}
+
+/// Shows every tracked value with its name and serial, in the order of those.
+fn visit_state(world: &mut World, mut show: impl FnMut(&'static str, u32, &[u8])) {
+    for (name, tracker) in world.resource::<Tracked>().clone().0 {
+        let (Tracker::Component { save, .. } | Tracker::Resource { save, .. }) = tracker;
+        save(world, &mut |serial, json| show(name, serial, json));
+    }
+}
+
+#[derive(Default)]
+struct StateHasher<'a> {
+    sum: Xxh3,
+    name: &'a str,
+}
+
+impl<'a> StateHasher<'a> {
+    fn add(&mut self, name: &'a str, serial: u32, json: &[u8]) {
+        if std::mem::replace(&mut self.name, name) != name {
+            self.sum.update(name.as_bytes());
+        }
+        self.sum.update(&serial.to_le_bytes());
+        self.sum.update(json);
+    }
 }
