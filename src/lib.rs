@@ -109,6 +109,15 @@
 //! For a shape that is neither a line nor a brick, see [`Flights::propose`](physics::Flights::propose)
 //! and `examples/diamond.rs`.
 
+#![warn(clippy::print_stderr, clippy::print_stdout)]
+
+/// `eprintln!`, but for the panic when standard error is closed or its disk is full.
+macro_rules! say {
+    ($($words:tt)*) => {{
+        _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{}\n", format_args!($($words)*)));
+    }};
+}
+
 pub mod audio;
 pub mod autoplay;
 mod cli;

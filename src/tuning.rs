@@ -118,7 +118,7 @@ impl TuningAppExt for App {
             built_in_section(T::NAME).and_then(|defaults| tuning.schema.add_section::<T>(T::NAME, &defaults))
         {
             // A slip in a file that players edit, and not a fault in the program.
-            eprintln!(
+            say!(
                 "{problem}\n       the game takes its defaults from this file as it is built, so mend it and build again"
             );
             std::process::exit(1);

@@ -23,12 +23,12 @@ pub(super) fn run(context: &Context, files: &[PathBuf]) -> Result<(), Failure> {
         };
         match source.and_then(|source| check(&source, &mut simulation)) {
             Ok(warnings) => {
-                warnings.iter().for_each(|warning| eprintln!("{warning}"));
+                warnings.iter().for_each(|warning| say!("{warning}"));
                 let verdict = if warnings.is_empty() { "ok" } else { "ok, with warnings" };
                 writeln!(io::stdout(), "{}: {verdict}", printable(&path.display().to_string()))?;
             }
             Err(problem) => {
-                eprintln!("{problem}");
+                say!("{problem}");
                 failed = true;
             }
         }

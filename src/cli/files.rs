@@ -37,12 +37,10 @@ pub(super) fn import(context: &Context, set: &Path, out: Option<PathBuf>) -> Res
         || Some(context.library.user_levels()?.join(content::slug(&set.file_name()?.to_string_lossy())));
     let folder = out.or_else(usual).ok_or_else(no_data_folder)?;
     let ImportReport { set, kept } = content::import_set(set, &folder)?;
-    set.notes.iter().for_each(|note| eprintln!("note: {note}"));
-    set.skipped
-        .iter()
-        .for_each(|number| eprintln!("note: skipped level {number}, which has nothing to break"));
+    set.notes.iter().for_each(|note| say!("note: {note}"));
+    set.skipped.iter().for_each(|number| say!("note: skipped level {number}, which has nothing to break"));
     kept.iter().for_each(|path| {
-        eprintln!(
+        say!(
             "note: kept {}, which has been edited or is from another set; --out chooses another folder",
             shown(path)
         )

@@ -25,7 +25,7 @@ pub(super) fn run(context: &Context, json: bool) -> Result<(), Failure> {
                 mode: level.mode,
             }),
             // One bad level does not hide the others.
-            Err(problem) => eprintln!("{}", problem.warning()),
+            Err(problem) => say!("{}", problem.warning()),
         }
     }
     let mut out = BufWriter::new(io::stdout());

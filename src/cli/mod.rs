@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod files;
+mod graphics;
 mod levels;
 mod replay;
 mod simulate;
@@ -54,8 +55,8 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::Output(error)) => eprintln!("error: cannot write the result: {error}"),
-        Err(Failure::File(problem)) => eprintln!("{problem}"),
+        Err(Failure::Output(error)) => say!("error: cannot write the result: {error}"),
+        Err(Failure::File(problem)) => say!("{problem}"),
         Err(Failure::Reported) => {}
     }
     ExitCode::FAILURE

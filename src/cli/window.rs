@@ -8,7 +8,7 @@ use crate::{
     simulation,
 };
 use bevy::{log::LogPlugin, prelude::*};
-use std::{env, path::Path};
+use std::path::Path;
 
 pub(super) fn title(context: Context) -> Result<(), Failure> {
     checked(&context)?;
@@ -37,20 +37,15 @@ fn checked(context: &Context) -> Result<simulation::Simulation, Failure> {
 }
 
 pub(super) fn open(Context { library, extension }: Context, opening: Opening) -> Result<(), Failure> {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-    {
-        eprintln!(
-            "error: there is no display to open a window on\n hint: run it from a desktop, or use `bankshot simulate`, which needs none"
-        );
-        return Err(Failure::Reported);
-    }
     let window = Window { title: "Bankshot".into(), name: Some("bankshot".into()), ..default() };
+    // The game closes the window itself, once any unsaved work is safe.
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: bevy::log::Level::WARN, ..default() })
         .set(simulation::task_pools(None));
-    let exit = App::new()
+    let mut app = App::new();
+    super::graphics::explain_failures(&mut app);
+    let exit = app
         .set_error_handler(simulation::report_once)
         .add_plugins((plugins, GamePlugin { library, opening, extension }))
         .run();

@@ -35,12 +35,11 @@ impl FileProblems {
     fn note(world: &mut World, layer: Layer, result: Result<(), Problem>) {
         let problems = &mut world.resource_mut::<Self>().into_inner().0;
         match result {
-            Ok(()) => problems
-                .remove(&layer)
-                .into_iter()
-                .for_each(|problem| eprintln!("{} is mended", problem.file)),
+            Ok(()) => {
+                problems.remove(&layer).into_iter().for_each(|problem| say!("{} is mended", problem.file))
+            }
             Err(problem) => {
-                eprintln!("{problem}\n       the last good values stay in force");
+                say!("{problem}\n       the last good values stay in force");
                 problems.insert(layer, problem);
             }
         }

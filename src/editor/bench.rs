@@ -1,7 +1,7 @@
 //! The workbench: a draft, a hand, and what they are being used for.
 
 use super::{
-    Document, Draft, Hand, Tool, board::View, editor_ui::Editor, mirror::Mirror, puzzle::Puzzle, rehearsal,
+    Document, Draft, Hand, Tool, board::View, editor_ui::Editor, mirror::Mirror, puzzle::Puzzle,
     sandbox::Sandbox,
 };
 use crate::{
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Request>()
-        .add_plugins((rehearsal::plugin, super::puzzle::plugin))
+        .add_plugins(super::puzzle::plugin)
         .add_systems(EguiPrimaryContextPass, show.run_if(resource_exists::<Bench>))
         .add_systems(Update, sync.run_if(resource_exists::<Bench>));
 }
@@ -110,6 +110,16 @@ impl Bench {
         }
     }
 
+    /// The editor's file.
+    pub fn document(&self) -> Option<&Document> {
+        if let Purpose::Editor(editor) = &self.purpose { Some(&editor.document) } else { None }
+    }
+
+    /// A copy of what the editor has open.
+    pub fn editor_work(&self) -> Option<(Document, Draft)> {
+        Some((self.document()?.clone(), self.work.draft.clone()))
+    }
+
     pub fn level(&self) -> Arc<Level> {
         Arc::new(self.work.draft.level())
     }
@@ -122,7 +132,7 @@ impl Bench {
     }
 
     pub fn is_editor(&self) -> bool {
-        matches!(self.purpose, Purpose::Editor(_))
+        self.document().is_some()
     }
 
     pub fn is_running(&self) -> bool {

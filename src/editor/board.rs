@@ -1,11 +1,10 @@
-//! The part of the window that shows the field: it feeds the pointer and keys to the hand, and
+//! The part of the window that shows the field: it feeds the pointer to the hand, and
 //! draws the selection over the picture.
 
-use super::{Tool, bench::Work, tools::GRID};
+use super::{Tool, bench::Work, keys::shortcut, tools::GRID};
 use crate::{
-    format::{Piece, Placement},
+    format::Piece,
     panels::{color, point},
-    rules::{Family, Kinds},
     stage::{Framing, Stage},
     view::palette::{GOLD, TEXT},
 };
@@ -14,6 +13,8 @@ use bevy_egui::egui::{self, Key, Modifiers, PointerButton, Stroke, Ui};
 
 /// How near the pointer must be to pick something, in pixels.
 const REACH: f32 = 9.0;
+/// More outlines or rings than this would slow the frame, and say no more.
+pub(super) const MOST_MARKS: usize = 1000;
 
 pub(super) struct View {
     zoom: f32,
@@ -72,16 +73,6 @@ impl Board {
     }
 }
 
-/// Whether `key` was pressed with exactly these modifiers, and not into a text field.
-pub(super) fn shortcut(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
-    let matches = |event: &egui::Event| matches!(event, egui::Event::Key { key: down, pressed: true, modifiers: held, .. } if *down == key && held.matches_exact(modifiers));
-    !ui.ctx().text_edit_focused() && ui.input(|input| input.events.iter().any(matches))
-}
-
-pub(super) fn is_sided(kinds: &Kinds) -> impl Fn(&str) -> bool {
-    |name| kinds.get(Family::Line, name).is_some_and(|kind| kind.sided)
-}
-
 impl Work {
     /// Fills what the panels have left. `before_press` may choose the tool from what is under the pointer.
     pub fn board(
@@ -133,6 +124,10 @@ impl Work {
                 self.hand.release(&mut self.draft);
             }
         }
+        // The button may have come up while a menu was in front.
+        if !input.pointer.primary_down() && self.view.pressed_at.take().is_some() {
+            self.hand.release(&mut self.draft);
+        }
         if let Some(at) = pointer {
             self.hand.drag(&mut self.draft, at);
             drag = self.view.pressed_at.map(|from| [from, at]).or(drag);
@@ -151,11 +146,9 @@ impl Work {
         let hovered = pointer
             .filter(|_| matches!(hand.tool, Tool::Select | Tool::Erase) && !hand.is_busy())
             .and_then(|at| hand.pick(draft, at));
-        for (index, tint) in hovered
-            .map(|index| (index, TEXT.with_alpha(0.5)))
-            .into_iter()
-            .chain(hand.selection.iter().map(|&index| (index, GOLD)))
-        {
+        for (index, tint) in hovered.map(|index| (index, TEXT.with_alpha(0.5))).into_iter().chain(
+            hand.selection.iter().step_by(1 + hand.selection.len() / MOST_MARKS).map(|&index| (index, GOLD)),
+        ) {
             board.path(draft.piece(index).map(Piece::outline).unwrap_or_default(), 2.0, tint);
         }
         for handle in hand.handles(draft) {
@@ -170,71 +163,6 @@ impl Work {
                 && !hand.is_busy()
         }) {
             board.ring(hand.snapped(draft, at, None), 4.0, TEXT);
-        }
-    }
-
-    /// Undo, and moving, turning and deleting the selection. Returns true for an Escape that had nothing to cancel.
-    pub fn answer_keys(&mut self, ui: &Ui) -> bool {
-        let Self { hand, draft, view, .. } = self;
-        let (plain, shift, command) = (Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND);
-        if shortcut(ui, plain, Key::Escape) {
-            let was_idle = !hand.is_busy() && hand.selection.is_empty();
-            hand.cancel(draft);
-            hand.selection.clear();
-            return was_idle;
-        }
-        for (modifiers, key, forward) in
-            [(command, Key::Z, false), (command | shift, Key::Z, true), (command, Key::Y, true)]
-        {
-            if shortcut(ui, modifiers, key) {
-                hand.travel(draft, forward);
-            }
-        }
-        if shortcut(ui, plain, Key::Home) {
-            *view = View::default();
-        }
-        if hand.is_busy() {
-            return false;
-        }
-        if shortcut(ui, plain, Key::Delete) || shortcut(ui, plain, Key::Backspace) {
-            hand.delete(draft);
-        }
-        for (modifiers, units, degrees) in [(plain, GRID, 15.0), (shift, 1.0, 1.0)] {
-            let arrows = [
-                (Key::ArrowLeft, Vec2::NEG_X),
-                (Key::ArrowRight, Vec2::X),
-                (Key::ArrowUp, Vec2::Y),
-                (Key::ArrowDown, Vec2::NEG_Y),
-            ];
-            for (_, way) in arrows.into_iter().filter(|(key, _)| shortcut(ui, modifiers, *key)) {
-                hand.place(draft, Placement { shift: way * units, ..default() }, |_| false);
-            }
-            for (_, sense) in
-                [(Key::Q, 1.0), (Key::E, -1.0)].into_iter().filter(|(key, _)| shortcut(ui, modifiers, *key))
-            {
-                hand.turn(draft, sense * degrees);
-            }
-        }
-        // A slider that is being dragged, or a name being typed, is one step of the history.
-        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
-            draft.commit();
-        }
-        false
-    }
-
-    /// Duplicating, mirroring and selecting everything, where there is no limit on pieces.
-    pub fn answer_copying_keys(&mut self, ui: &Ui, kinds: &Kinds) {
-        let Self { hand, draft, .. } = self;
-        if hand.is_busy() {
-        } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
-            hand.duplicate(draft);
-        } else if shortcut(ui, Modifiers::COMMAND, Key::A) {
-            (hand.tool, hand.selection) = (Tool::Select, (0..draft.pieces().len()).collect());
-        } else if shortcut(ui, Modifiers::NONE, Key::M) {
-            hand.mirror(draft, is_sided(kinds));
-        } else if shortcut(ui, Modifiers::SHIFT, Key::M) {
-            hand.copy(draft);
-            hand.mirror(draft, is_sided(kinds));
         }
     }
 }

@@ -1,7 +1,11 @@
 //! The editor's questions about files.
 
-use super::{Document, Draft, Request, SaveError, Subject, editor_ui::Editor, palette::note};
-use crate::{content::Library, format::printable, storage::Notice};
+use super::{Document, Draft, Request, SaveError, Subject, editor_ui::Editor, fields::note};
+use crate::{
+    content::Library,
+    format::printable,
+    storage::{self, Notice},
+};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
 use std::path::PathBuf;
@@ -45,12 +49,11 @@ pub(super) fn save(
     path: PathBuf,
     overwrite: bool,
 ) -> Option<Dialog> {
-    let notice = match document.save(draft, &path, overwrite) {
-        Ok(()) => format!("Saved {}", path.display()),
-        Err(SaveError::Failed(problem)) => format!("Not saved. {}: {}", problem.place(), problem.cause),
+    match document.save(draft, &path, overwrite) {
+        Ok(()) => _ = world.write_message(Notice(format!("Saved {}", path.display()))),
+        Err(SaveError::Failed(problem)) => storage::report(world, "Not saved", &problem),
         Err(SaveError::ChangedOutside) => return Some(Dialog::Conflict(path)),
-    };
-    world.write_message(Notice(notice));
+    }
     None
 }
 
@@ -85,6 +88,11 @@ pub(super) fn show(ui: &Ui, world: &mut World, editor: &mut Editor, draft: &Draf
                     path.add_extension("toml");
                 }
                 Some(if buttons(ui, &["Save"]).or(entered)? == 0 {
+                    // With no name, the folder's would be taken for it.
+                    name.trim()
+                        .rsplit(['/', '\\'])
+                        .next()
+                        .filter(|name| !name.trim_matches('.').is_empty())?;
                     save(world, document, draft, path, false)
                 } else {
                     None

@@ -1,15 +1,14 @@
 //! The file behind a draft: saving it, noticing outside changes, and keeping unsaved work safe.
 
-use super::Draft;
+use super::{
+    Draft,
+    recovery::{Locker, Recovery},
+};
 use crate::{
     content::{self, Entry, Library},
     format::{Level, Problem, Source, Vocabulary},
 };
-use serde::{Deserialize, Serialize};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// What to edit.
@@ -49,15 +48,6 @@ pub enum SaveError {
     Failed(Problem),
 }
 
-/// Unsaved work, in a file of its own in the player's folder.
-#[derive(Serialize, Deserialize)]
-struct Recovery {
-    format: u32,
-    path: PathBuf,
-    on_disk: Option<u64>,
-    text: String,
-}
-
 /// Where a draft is saved.
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -65,12 +55,16 @@ pub struct Document {
     pub path: PathBuf,
     /// The draft was restored from unsaved work.
     pub recovered: bool,
+    /// The file that now holds unsaved work on this level which could not be restored.
+    pub set_aside: Option<PathBuf>,
     /// The draft differed from what was opened or saved, when it was last [kept safe](Self::keep_safe).
     pub unsaved: bool,
     /// The checksum of the file as it was last seen, or `None` if there was no file.
     on_disk: Option<u64>,
     saved_text: Option<String>,
-    recoveries: Option<PathBuf>,
+    locker: Locker,
+    /// That of the draft, when it was last kept safe or saved.
+    pub(super) revision: u64,
     /// The built-in level that this is a copy of.
     original: Option<Entry>,
     vocabulary: Vocabulary,
@@ -80,35 +74,14 @@ fn checksum(path: &Path) -> Option<u64> {
     content::read_bytes(path).ok().map(|bytes| xxh3_64(&bytes))
 }
 
-fn recovery_folder(library: &Library) -> Option<PathBuf> {
-    library.data.as_ref().map(|data| data.join("unsaved"))
-}
-
-fn recovery_file(folder: Option<&Path>, level: &Path) -> Option<PathBuf> {
-    Some(folder?.join(format!("{:016x}.json", xxh3_64(level.as_os_str().as_encoded_bytes()))))
-}
-
-impl Recovery {
-    fn draft(&self, vocabulary: &Vocabulary) -> Result<Draft, Problem> {
-        Draft::open(Source::new(self.path.display().to_string(), &*self.text), vocabulary)
-    }
-}
-
-fn read_recovery(file: &Path) -> Option<Recovery> {
-    serde_json::from_slice(&fs::read(file).ok()?).ok()
+fn draft_of(recovery: &Recovery, vocabulary: &Vocabulary) -> Result<Draft, Problem> {
+    Draft::open(Source::new(recovery.path.display().to_string(), &*recovery.text), vocabulary)
 }
 
 impl Document {
     /// The levels that have unsaved work, the latest first.
     pub fn with_unsaved_work(library: &Library) -> Vec<PathBuf> {
-        let mut files: Vec<_> = recovery_folder(library)
-            .and_then(|folder| fs::read_dir(folder).ok())
-            .into_iter()
-            .flatten()
-            .flatten()
-            .collect();
-        files.sort_by_key(|file| std::cmp::Reverse(file.metadata().and_then(|file| file.modified()).ok()));
-        files.iter().filter_map(|file| Some(read_recovery(&file.path())?.path)).collect()
+        Locker::all(library).into_iter().map(|(_, recovery)| recovery.path).collect()
     }
 
     /// Opens `subject`, with any unsaved work on it restored. Work that cannot be opened here
@@ -118,12 +91,8 @@ impl Document {
         library: &Library,
         vocabulary: &Vocabulary,
     ) -> Result<(Self, Draft), Problem> {
-        let unsaved = Self::with_unsaved_work(library);
-        let usable = |path: &&PathBuf| {
-            recovery_file(recovery_folder(library).as_deref(), path)
-                .and_then(|file| read_recovery(&file))
-                .is_some_and(|recovery| recovery.draft(vocabulary).is_ok())
-        };
+        let unsaved = Locker::all(library);
+        let work_on = |path: &Path| unsaved.iter().find(|(_, recovery)| recovery.path == path);
         let unused = |stem: &str| {
             let folder =
                 library.user_levels().and_then(|folder| std::path::absolute(folder).ok()).unwrap_or_default();
@@ -134,51 +103,40 @@ impl Document {
                     format!("{stem}-{number}.toml")
                 })
             });
-            paths.find(|path| !path.exists() && !unsaved.contains(path)).unwrap_or_default()
+            paths.find(|path| !path.exists() && work_on(path).is_none()).unwrap_or_default()
         };
         let path = match subject {
             Subject::File(path) => std::path::absolute(path).unwrap_or(path.clone()),
-            Subject::Latest => unsaved.iter().find(usable).cloned().unwrap_or_else(|| unused("my-level")),
+            Subject::Latest => unsaved
+                .iter()
+                .find(|(_, recovery)| draft_of(recovery, vocabulary).is_ok())
+                .map_or_else(|| unused("my-level"), |(_, recovery)| recovery.path.clone()),
             Subject::New => unused("my-level"),
             Subject::CopyOf(entry) => unused(&format!("my-{}", content::slug(&entry.id))),
         };
         let original = if let Subject::CopyOf(entry) = subject { Some(entry.clone()) } else { None };
-        let (name, on_disk) = (path.display().to_string(), checksum(&path));
         let mut document = Self {
+            on_disk: checksum(&path),
             path,
             recovered: false,
+            set_aside: None,
             unsaved: false,
-            on_disk,
             saved_text: None,
-            recoveries: recovery_folder(library),
+            locker: Locker::empty(library),
+            revision: 0,
             original,
             vocabulary: vocabulary.clone(),
         };
-
-        if let Some((file, recovery)) =
-            document.recovery_file().and_then(|file| Some((file.clone(), read_recovery(&file)?)))
-        {
-            match recovery.draft(vocabulary) {
-                Ok(draft) => {
-                    return Ok((
-                        Self { recovered: true, unsaved: true, on_disk: recovery.on_disk, ..document },
-                        draft,
-                    ));
-                }
-                // It may need an extension. As a file of its own it is neither lost nor in the way.
-                Err(_) => {
-                    content::write_file(
-                        &unused(&format!(
-                            "{}-unsaved",
-                            content::slug(
-                                &name.rsplit(['/', '\\']).next().unwrap_or_default().replace(".toml", "")
-                            )
-                        )),
-                        recovery.text.as_bytes(),
-                    )?;
-                    fs::remove_file(file).ok();
-                }
+        if let Some((locker, recovery)) = work_on(&document.path) {
+            if let Ok(draft) = draft_of(recovery, vocabulary) {
+                let (locker, on_disk) = (locker.clone(), recovery.on_disk);
+                return Ok((Self { recovered: true, unsaved: true, on_disk, locker, ..document }, draft));
             }
+            // It may need an extension. As a file of its own it is neither lost nor in the way.
+            let name = content::slug(&document.path.file_stem().unwrap_or_default().to_string_lossy());
+            let file = document.set_aside.insert(unused(&format!("{name}-unsaved")));
+            content::write_file(file, recovery.text.as_bytes())?;
+            locker.clear();
         }
         let draft = document.read()?;
         Ok((document, draft))
@@ -195,35 +153,29 @@ impl Document {
             ),
         };
         let draft = Draft::open(source, &self.vocabulary)?;
+        self.revision = draft.revision();
         (self.saved_text, self.on_disk, self.unsaved) = (Some(draft.to_toml()?), checksum(&self.path), false);
         Ok(draft)
     }
 
-    fn recovery_file(&self) -> Option<PathBuf> {
-        recovery_file(self.recoveries.as_deref(), &self.path)
-    }
-
     /// Copies the draft to where [`open`](Self::open) will find it after a crash. With nothing unsaved, removes that copy.
     pub fn keep_safe(&mut self, draft: &Draft) -> Result<(), Problem> {
-        let text = draft.to_toml()?;
+        self.revision = draft.revision();
+        self.keep_text_safe(draft.to_toml()?)
+    }
+
+    pub(super) fn keep_text_safe(&mut self, text: String) -> Result<(), Problem> {
         self.unsaved = self.saved_text.as_ref() != Some(&text);
-        match self.recovery_file() {
-            Some(file) if self.unsaved => {
-                let recovery = Recovery { format: 1, path: self.path.clone(), on_disk: self.on_disk, text };
-                content::write_file(
-                    &file,
-                    &serde_json::to_vec(&recovery)
-                        .map_err(|error| Problem::new(&self.path.display().to_string(), error))?,
-                )?;
-            }
-            _ => self.discard_unsaved(),
+        if self.unsaved {
+            return self.locker.keep(&Recovery::new(self.path.clone(), self.on_disk, text));
         }
+        self.discard_unsaved();
         Ok(())
     }
 
     /// Forgets the copy of unsaved work.
     pub fn discard_unsaved(&self) {
-        self.recovery_file().into_iter().for_each(|file| _ = fs::remove_file(file));
+        self.locker.clear();
     }
 
     /// Saves to `path`, which becomes the document's. Unless told to `overwrite`, it refuses to
@@ -239,6 +191,7 @@ impl Document {
             .map_err(SaveError::Failed)?;
         content::write_file(path, text.as_bytes()).map_err(SaveError::Failed)?;
         self.discard_unsaved();
+        self.revision = draft.revision();
         (self.path, self.on_disk, self.saved_text, self.unsaved) =
             (path.into(), Some(xxh3_64(text.as_bytes())), Some(text), false);
         Ok(())

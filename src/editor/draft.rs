@@ -1,7 +1,7 @@
 //! A level being edited, with unlimited undo.
 
 use crate::format::{Level, Piece, Problem, Source, Vocabulary};
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 #[derive(Clone, Debug, PartialEq)]
 struct Placed {
@@ -11,10 +11,38 @@ struct Placed {
     piece: Arc<Piece>,
 }
 
+impl Placed {
+    fn is(&self, other: &Self) -> bool {
+        self.origin == other.origin && Arc::ptr_eq(&self.piece, &other.piece)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 struct Contents {
     header: Level,
     pieces: Vec<Placed>,
+}
+
+/// What turns one state of a draft into its neighbour in the history. It holds only what differs.
+#[derive(Clone, Debug)]
+struct Step {
+    header: Level,
+    replaced: Range<usize>,
+    pieces: Vec<Placed>,
+}
+
+impl Step {
+    fn between(from: &Contents, to: &Contents) -> Self {
+        let (old, new) = (&from.pieces, &to.pieces);
+        let start = old.iter().zip(new).take_while(|(old, new)| old.is(new)).count();
+        let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
+        let kept = ends.take_while(|(old, new)| old.is(new)).count();
+        Self {
+            header: to.header.clone(),
+            replaced: start..old.len() - kept,
+            pieces: new[start..new.len() - kept].into(),
+        }
+    }
 }
 
 /// A level's settings and pieces, and every earlier state of them.
@@ -23,11 +51,11 @@ struct Contents {
 #[derive(Clone, Debug)]
 pub struct Draft {
     /// The text that was opened, and what it meant.
-    opened: Option<(Source, Level)>,
+    opened: Option<Arc<(Source, Level)>>,
     now: Contents,
     committed: Contents,
-    undone: Vec<Contents>,
-    done: Vec<Contents>,
+    undone: Vec<Step>,
+    done: Vec<Step>,
     revision: u64,
     committed_revision: u64,
 }
@@ -56,7 +84,7 @@ impl Draft {
     /// A draft of the level in `source`, whose comments and layout it keeps.
     pub fn open(source: Source, vocabulary: &Vocabulary) -> Result<Self, Problem> {
         let (level, _) = Level::read(&source, vocabulary)?;
-        Ok(Self { opened: Some((source, level.clone())), ..Self::new(level) })
+        Ok(Self { opened: Some(Arc::new((source, level.clone()))), ..Self::new(level) })
     }
 
     /// The level as it stands.
@@ -68,7 +96,7 @@ impl Draft {
 
     /// The level as a file.
     pub fn to_toml(&self) -> Result<String, Problem> {
-        match &self.opened {
+        match self.opened.as_deref() {
             Some((source, level)) => level.rewrite(
                 source,
                 &self.now.header,
@@ -129,7 +157,8 @@ impl Draft {
         if std::mem::replace(&mut self.committed_revision, self.revision) != self.revision
             && self.now != self.committed
         {
-            self.done.push(std::mem::replace(&mut self.committed, self.now.clone()));
+            self.done.push(Step::between(&self.now, &self.committed));
+            self.committed = self.now.clone();
             self.undone.clear();
         }
     }
@@ -137,6 +166,17 @@ impl Draft {
     /// Drops the changes since the last commit.
     pub fn roll_back(&mut self) {
         *self.change() = self.committed.clone();
+    }
+
+    /// The same for the pieces alone, as a gesture does: the settings may be typed in while it lasts.
+    pub(super) fn roll_back_pieces(&mut self) {
+        self.change().pieces = self.committed.pieces.clone();
+    }
+
+    /// A copy that is cheap to hand to another thread.
+    pub(super) fn without_history(&self) -> Self {
+        let (now, opened) = (self.now.clone(), self.opened.clone());
+        Self { opened, committed: now.clone(), now, undone: Vec::new(), done: Vec::new(), ..*self }
     }
 
     /// Goes back one step. Returns whether there was one.
@@ -166,9 +206,13 @@ impl Draft {
         [!self.done.is_empty(), !self.undone.is_empty()]
     }
 
-    fn go_to(&mut self, step: Contents) -> Contents {
-        *self.change() = step.clone();
-        std::mem::replace(&mut self.committed, step)
+    /// Takes `step`, and returns the one that leads back.
+    fn go_to(&mut self, step: Step) -> Step {
+        let mut next = Contents { header: step.header, pieces: self.committed.pieces.clone() };
+        next.pieces.splice(step.replaced, step.pieces);
+        let back = Step::between(&next, &self.committed);
+        (*self.change(), self.committed) = (next.clone(), next);
+        back
     }
 
     fn change(&mut self) -> &mut Contents {

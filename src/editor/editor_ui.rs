@@ -3,31 +3,23 @@
 use super::{
     Document, Draft, Request, Subject, Tool,
     bench::Work,
-    board::{Board, shortcut},
+    board::{Board, MOST_MARKS},
     dialogs::{self, Dialog},
+    fields::{PANEL_WIDTH, caption, left_panel, note},
     inspector,
-    palette::{PANEL_WIDTH, caption, left_panel, note},
-    rehearsal,
+    keys::{shortcut, stroke},
+    rehearsal::Rehearsal,
     tools::SPEED_PER_UNIT,
 };
 use crate::{
-    format::{BallEntry, Mode, Piece, Problem, printable},
+    format::{BallEntry, Mode, Piece, printable},
     panels::color,
-    simulation::{Finding, Trial},
-    storage::Notice,
-    tuning::Tuning,
+    storage,
     view::palette::{DANGER, TEXT},
     widgets::grouped,
 };
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
-use std::{
-    thread::JoinHandle,
-    time::{Duration, Instant},
-};
-
-/// A preview that takes no longer than this is made in every frame.
-const QUICK_PREVIEW: Duration = Duration::from_millis(8);
 
 const TOOLS: [Tool; 9] = [
     Tool::Select,
@@ -45,15 +37,7 @@ pub(super) struct Editor {
     pub document: Document,
     pub dialog: Option<Dialog>,
     shot: BallEntry,
-    path: Vec<Vec2>,
-    /// The revisions of the draft for which the path, and the warnings and the safe copy, were made.
-    previewed: Option<(u64, BallEntry, toml::Table)>,
-    settled: Option<u64>,
-    next_preview: Instant,
-    warnings: Vec<Problem>,
-    findings: Vec<Finding>,
-    bot: Option<JoinHandle<Trial>>,
-    verdict: Option<Trial>,
+    rehearsal: Rehearsal,
 }
 
 impl Editor {
@@ -63,19 +47,7 @@ impl Editor {
             velocity: Vec2::new(-370.0, 1015.0),
             radius: None,
         };
-        Self {
-            document,
-            dialog: None,
-            shot,
-            path: Vec::new(),
-            previewed: None,
-            settled: None,
-            next_preview: Instant::now(),
-            warnings: Vec::new(),
-            findings: Vec::new(),
-            bot: None,
-            verdict: None,
-        }
+        Self { document, dialog: None, shot, rehearsal: default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, world: &mut World, work: &mut Work) {
@@ -141,9 +113,9 @@ impl Editor {
             self.dialog = Some(Dialog::open(world.resource()));
         }
         // Even from a text field, where the other shortcuts are letters being typed.
-        let typing_save = ui.ctx().text_edit_focused()
-            && ui.input(|input| input.modifiers.command_only() && input.key_pressed(Key::S));
-        if button(ui, "Save", Modifiers::COMMAND, Key::S) || typing_save {
+        if button(ui, "Save", Modifiers::COMMAND, Key::S)
+            || stroke(ui, Modifiers::COMMAND, Key::S) == Some(false)
+        {
             work.hand.finish(&mut work.draft);
             let path = self.document.path.clone();
             self.dialog = dialogs::save(world, &mut self.document, &work.draft, path, false);
@@ -176,8 +148,12 @@ impl Editor {
 
     fn reports(&mut self, ui: &mut Ui, world: &World, draft: &mut Draft) {
         caption(ui, "Check");
-        let problems =
-            self.warnings.iter().cloned().chain(self.findings.iter().map(|finding| finding.warning("")));
+        let problems = self
+            .rehearsal
+            .warnings
+            .iter()
+            .cloned()
+            .chain(self.rehearsal.findings.iter().map(|finding| finding.warning("")));
         if problems
             .take(4)
             .map(|problem| {
@@ -188,17 +164,12 @@ impl Editor {
         {
             note(ui, "No warnings.");
         }
-        if let Some(finished) = self.bot.take_if(|bot| bot.is_finished()) {
-            self.verdict = finished.join().ok();
+        let playing = self.rehearsal.bot_is_playing();
+        let button = egui::Button::new(if playing { "The bot is playing…" } else { "Have the bot try it" });
+        if ui.add_enabled(!playing && draft.header().mode == Mode::Arcade, button).clicked() {
+            self.rehearsal.start_bot(world, draft.level());
         }
-        let label = if self.bot.is_some() { "The bot is playing…" } else { "Have the bot try it" };
-        if ui
-            .add_enabled(self.bot.is_none() && draft.header().mode == Mode::Arcade, egui::Button::new(label))
-            .clicked()
-        {
-            (self.bot, self.verdict) = (Some(rehearsal::start_bot(world, draft.level())), None);
-        }
-        let Some(trial) = &self.verdict else { return };
+        let Some(trial) = &self.rehearsal.verdict else { return };
         let time = trial
             .median(|attempt| attempt.seconds)
             .map_or(String::new(), |seconds| format!(", in about {seconds:.0} s"));
@@ -218,27 +189,16 @@ impl Editor {
             .draft
             .pieces()
             .find_map(|piece| if let Piece::Ball(ball) = &**piece { Some(ball) } else { None });
-        let shot = own_ball.filter(|_| work.hand.tool != Tool::Shot).unwrap_or(&self.shot).clone();
-        let state =
-            Some((work.draft.revision(), shot.clone(), world.resource::<Tuning>().in_force().clone()));
-        if self.previewed != state && Instant::now() >= self.next_preview {
-            let began = Instant::now();
-            (self.path, self.previewed) = (rehearsal::preview(world, work.draft.level(), shot), state);
-            // In a huge level the path lags behind the hand, so that the hand itself does not.
-            self.next_preview = Instant::now() + 2 * began.elapsed().saturating_sub(QUICK_PREVIEW);
-        }
+        let shot = own_ball.filter(|_| work.hand.tool != Tool::Shot).unwrap_or(&self.shot);
+        self.rehearsal.preview(world, &work.draft, shot);
         if !pointer_down
             && !work.hand.is_busy()
-            && self.settled.replace(work.draft.revision()) != Some(work.draft.revision())
+            && let Some((revision, text)) = self.rehearsal.check(world, &work.draft)
+            // An older text must not replace what was kept or saved since.
+            && revision >= self.document.revision
+            && let Err(problem) = text.and_then(|text| self.document.keep_text_safe(text))
         {
-            if let Err(problem) = self.document.keep_safe(&work.draft) {
-                world.write_message(Notice(format!(
-                    "Unsaved work could not be kept safe. {}: {}",
-                    problem.file, problem.cause
-                )));
-            }
-            (self.warnings, self.findings) =
-                rehearsal::check(world, work.draft.to_toml().unwrap_or_default());
+            storage::report(world, "Unsaved work could not be kept safe", &problem);
         }
     }
 
@@ -246,8 +206,8 @@ impl Editor {
         if work.hand.snap.grid {
             board.grid(work.draft.header().size);
         }
-        for (tick, &at) in self.path.iter().enumerate().step_by(2) {
-            board.dot(at, 1.6, TEXT.with_alpha(0.85 - 0.6 * tick as f32 / self.path.len() as f32));
+        for (tick, &at) in self.rehearsal.path.iter().enumerate().step_by(2) {
+            board.dot(at, 1.6, TEXT.with_alpha(0.85 - 0.6 * tick as f32 / self.rehearsal.path.len() as f32));
         }
         let balls = work
             .draft
@@ -260,6 +220,10 @@ impl Editor {
         {
             board.arrow(ball.at, ball.at + ball.velocity / SPEED_PER_UNIT, TEXT);
         }
-        self.findings.iter().for_each(|finding| board.ring(finding.at, 20.0, DANGER));
+        self.rehearsal
+            .findings
+            .iter()
+            .take(MOST_MARKS)
+            .for_each(|finding| board.ring(finding.at, 20.0, DANGER));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Draft,
-    palette::{caption, number, optional, pair},
+    fields::{caption, number, optional, pair},
 };
 use crate::{
     format::{MAX_FIELD, Mode},

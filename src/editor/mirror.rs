@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::{
-    format::{Level, Piece},
+    format::{BrickEntry, Level, Piece},
     rules,
 };
 use bevy::{platform::collections::HashMap, prelude::*};
@@ -26,24 +26,58 @@ impl Mirror {
         if self.seen.as_ref().is_some_and(|(revision, _)| *revision == draft.revision()) {
             return;
         }
-        if self.seen.as_ref().is_none_or(|(_, header)| header != draft.header()) {
+        if self.seen.as_ref().is_none_or(|(_, header)| !is_staged_alike(header, draft.header())) {
             rules::start_level(world, Arc::new(beneath()));
             self.shown.clear();
         }
         self.seen = Some((draft.revision(), draft.header().clone()));
         let mut stale = std::mem::take(&mut self.shown);
+        let mut new = Vec::new();
         for piece in draft.pieces() {
-            let address = Arc::as_ptr(piece).addr();
-            let shown = stale.remove(&address).unwrap_or_else(|| {
-                self.strokes = self.strokes.wrapping_add(1);
-                (piece.clone(), rules::spawn_piece(world, piece, FIRST_STROKE | self.strokes))
-            });
-            self.shown.insert(address, shown);
+            match stale.remove_entry(&Arc::as_ptr(piece).addr()) {
+                Some((address, shown)) => _ = self.shown.insert(address, shown),
+                None => new.push(piece),
+            }
         }
+        // Painting one brick makes a new wall, which takes over the other bricks of the old.
+        let (mut spare, mut doomed) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        for (piece, entities) in stale.into_values() {
+            match &*piece {
+                Piece::Wall(wall) => wall
+                    .bricks()
+                    .zip(entities)
+                    .for_each(|old| spare.entry(place_of(&old.0)).or_default().push(old)),
+                _ => doomed.extend(entities),
+            }
+        }
+        for piece in new {
+            self.strokes = self.strokes.wrapping_add(1);
+            let mut spawn = |piece: &Piece| rules::spawn_piece(world, piece, FIRST_STROKE | self.strokes);
+            let entities = match &**piece {
+                Piece::Wall(wall) => {
+                    let entity_for = |brick: BrickEntry| {
+                        let old = spare
+                            .get_mut(&place_of(&brick))
+                            .and_then(|old| old.pop_if(|(old, _)| *old == brick));
+                        old.map_or_else(|| spawn(&Piece::Brick(brick))[0], |(_, entity)| entity)
+                    };
+                    wall.bricks().map(entity_for).collect()
+                }
+                other => spawn(other),
+            };
+            self.shown.insert(Arc::as_ptr(piece).addr(), (piece.clone(), entities));
+        }
+        doomed.extend(spare.into_values().flatten().map(|(_, entity)| entity));
         // In a running sandbox a brick may have been broken already.
-        stale
-            .into_values()
-            .flat_map(|(_, entities)| entities)
-            .for_each(|entity| _ = world.try_despawn(entity));
+        doomed.into_iter().for_each(|entity| _ = world.try_despawn(entity));
     }
+}
+
+fn place_of(brick: &BrickEntry) -> [u32; 2] {
+    brick.at.to_array().map(f32::to_bits)
+}
+
+/// Whether two headers differ only in what the field does not show, such as a name or a par.
+fn is_staged_alike(a: &Level, b: &Level) -> bool {
+    (a.mode, a.size, a.world, &a.tuning) == (b.mode, b.size, b.world, &b.tuning)
 }

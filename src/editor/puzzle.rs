@@ -3,8 +3,8 @@
 use super::{
     Bench, Request, Tool,
     bench::{Purpose, Work},
-    board::shortcut,
-    palette::{caption, left_panel, note},
+    fields::{caption, left_panel, note},
+    keys::shortcut,
     rehearsal,
 };
 use crate::{

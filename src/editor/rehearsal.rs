@@ -1,47 +1,76 @@
-//! Tries the draft in a second, windowless game: the test shot, the warnings, and the bot.
+//! Tries the draft out of sight: the test shot, the warnings, and the bot.
 
+use super::{Draft, understudy::Understudy};
 use crate::{
     autoplay::Style,
     format::{BallEntry, Level, Mode, Problem, Source},
     physics::{Ball, Position, Serial, TickLength},
-    simulation::{Extension, Finding, Simulation, Trial},
-    tuning::{Layer, Tuning},
+    simulation::{Finding, Simulation, Trial},
+    tuning::Tuning,
 };
 use bevy::prelude::*;
-use std::{
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::sync::Arc;
 
 /// Game seconds of the test shot that are shown.
 const SHOWN: f32 = 5.0;
 const BOT_ROUNDS: u64 = 5;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_non_send::<Understudy>();
-}
-
-/// The second game, made when it is first needed.
+/// The latest results. Each catches up with the draft as soon as it can.
 #[derive(Default)]
-struct Understudy(Option<Simulation>);
-
-/// A second game has the first one's extension and tuning files.
-fn twin(world: &World) -> impl FnOnce(Option<Simulation>) -> Simulation + Send + use<> {
-    let extension = world.resource::<Extension>().clone();
-    let layers = [Layer::Checkout, Layer::User, Layer::CommandLine, Layer::Live]
-        .map(|layer| (layer, world.resource::<Tuning>().layer(layer)));
-    move |existing| {
-        let mut simulation = existing.unwrap_or_else(|| extension.simulation());
-        layers.into_iter().for_each(|(layer, keys)| Tuning::set_layer(simulation.world_mut(), layer, keys));
-        simulation
-    }
+pub(super) struct Rehearsal {
+    pub path: Vec<Vec2>,
+    pub warnings: Vec<Problem>,
+    pub findings: Vec<Finding>,
+    pub verdict: Option<Trial>,
+    /// What the path, and the warnings, were last begun for.
+    previewed: Option<(u64, BallEntry, toml::Table)>,
+    checked: Option<u64>,
+    previewer: Understudy<Vec<Vec2>>,
+    checker: Understudy<Checked>,
+    bot: Understudy<Trial>,
 }
 
-fn with_understudy<R>(world: &mut World, work: impl FnOnce(&mut Simulation) -> R) -> R {
-    let mut simulation = twin(world)(world.non_send_mut::<Understudy>().0.take());
-    let result = work(&mut simulation);
-    world.non_send_mut::<Understudy>().0 = Some(simulation);
-    result
+struct Checked {
+    revision: u64,
+    text: Result<String, Problem>,
+    warnings: Vec<Problem>,
+    findings: Vec<Finding>,
+}
+
+impl Rehearsal {
+    /// Keeps the path true to `draft` and `shot`.
+    pub fn preview(&mut self, world: &World, draft: &Draft, shot: &BallEntry) {
+        self.path = self.previewer.result().unwrap_or_else(|| std::mem::take(&mut self.path));
+        let wanted = Some((draft.revision(), shot.clone(), world.resource::<Tuning>().in_force().clone()));
+        if self.previewed != wanted && !self.previewer.is_busy() {
+            let (draft, shot) = (draft.without_history(), shot.clone());
+            self.previewer.start(world, move |simulation| fly(simulation, draft.level(), shot));
+            self.previewed = wanted;
+        }
+    }
+
+    /// Keeps the warnings true to `draft`. That writes it out, so each text is returned once, with its revision.
+    pub fn check(&mut self, world: &World, draft: &Draft) -> Option<(u64, Result<String, Problem>)> {
+        let done = self.checker.result().map(|checked| {
+            (self.warnings, self.findings) = (checked.warnings, checked.findings);
+            (checked.revision, checked.text)
+        });
+        if !self.checker.is_busy() && self.checked.replace(draft.revision()) != Some(draft.revision()) {
+            let draft = draft.without_history();
+            self.checker.start(world, move |simulation| check(simulation, &draft));
+        }
+        done
+    }
+
+    pub fn start_bot(&mut self, world: &World, level: Level) {
+        self.verdict = None;
+        self.bot.start(world, |simulation| simulation.trial(&Arc::new(level), Style::Aim, 1..=BOT_ROUNDS));
+    }
+
+    pub fn bot_is_playing(&mut self) -> bool {
+        self.verdict = self.bot.result().or(self.verdict.take());
+        self.bot.is_busy()
+    }
 }
 
 /// Where the oldest ball of `world` is.
@@ -51,32 +80,27 @@ pub(super) fn first_ball(world: &mut World) -> Option<Vec2> {
 }
 
 /// The path of `shot` through `level`, by the whole of the real rules, until it comes back down.
-pub(super) fn preview(world: &mut World, level: Level, shot: BallEntry) -> Vec<Vec2> {
+fn fly(simulation: &mut Simulation, level: Level, shot: BallEntry) -> Vec<Vec2> {
     let floor = if level.mode == Mode::Sandbox { f32::MIN } else { shot.at.y.min(level.size.y / 12.0) };
     let mut path = vec![shot.at];
-    with_understudy(world, |simulation| {
-        simulation.start(Level { mode: Mode::Sandbox, balls: vec![shot], ..level });
-        while path.last().is_some_and(|at| at.y >= floor)
-            && path.len() as f32 * simulation.world().resource::<TickLength>().0 < SHOWN
-        {
-            simulation.tick();
-            let Some(at) = first_ball(simulation.world_mut()) else { break };
-            path.push(at);
-        }
-    });
+    simulation.start(Level { mode: Mode::Sandbox, balls: vec![shot], ..level });
+    while path.last().is_some_and(|at| at.y >= floor)
+        && path.len() as f32 * simulation.world().resource::<TickLength>().0 < SHOWN
+    {
+        simulation.tick();
+        let Some(at) = first_ball(simulation.world_mut()) else { break };
+        path.push(at);
+    }
     path
 }
 
-/// What `bankshot check` would say of `text`, and the places that it would name.
-pub(super) fn check(world: &mut World, text: String) -> (Vec<Problem>, Vec<Finding>) {
-    with_understudy(world, |simulation| match Level::read(&Source::new("", text), &simulation.vocabulary()) {
+/// What `bankshot check` would say of `draft`, and the places that it would name.
+fn check(simulation: &mut Simulation, draft: &Draft) -> Checked {
+    let text = draft.to_toml();
+    let read = text.clone().and_then(|text| Level::read(&Source::new("", text), &simulation.vocabulary()));
+    let (warnings, findings) = match read {
         Ok((level, warnings)) => (warnings, simulation.survey(level)),
         Err(problem) => (vec![problem], Vec::new()),
-    })
-}
-
-/// Has the bot play `level` on a thread of its own, so that editing goes on.
-pub(super) fn start_bot(world: &World, level: Level) -> JoinHandle<Trial> {
-    let twin = twin(world);
-    thread::spawn(move || twin(None).trial(&Arc::new(level), Style::Aim, 1..=BOT_ROUNDS))
+    };
+    Checked { revision: draft.revision(), text, warnings, findings }
 }

@@ -3,8 +3,8 @@
 use super::{
     Request, Tool,
     bench::Work,
-    board::shortcut,
-    palette::{caption, left_panel, note},
+    fields::{caption, left_panel, note},
+    keys::shortcut,
     tools::SPEED_PER_UNIT,
 };
 use crate::{

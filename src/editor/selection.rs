@@ -1,8 +1,16 @@
 //! What can be done to the selected pieces.
 
 use super::{Draft, Hand, tools::GRID};
-use crate::format::{Piece, Placement};
+use crate::{
+    format::{Level, Piece, Placement},
+    rules::{Family, Kinds},
+};
 use bevy::prelude::*;
+
+/// Tells whether a kind of line must keep a side up.
+pub(super) fn is_sided(kinds: &Kinds) -> impl Fn(&str) -> bool {
+    |name| kinds.get(Family::Line, name).is_some_and(|kind| kind.sided)
+}
 
 impl Hand {
     /// Moves, turns or mirrors the selection. `is_sided` knows the kinds of line that must keep a side up.
@@ -39,10 +47,17 @@ impl Hand {
         );
     }
 
-    /// Copies the selection in place, and selects the copies.
+    /// Adds the selection's mirror image, and selects that.
+    pub(super) fn mirror_copy(&mut self, draft: &mut Draft, is_sided: impl Fn(&str) -> bool) {
+        self.copy(draft);
+        self.mirror(draft, is_sided);
+    }
+
+    /// Copies the selection in place, and selects the copies. If a level could not hold them, there are none.
     pub fn copy(&mut self, draft: &mut Draft) {
         let copies: Vec<_> = self.selection.iter().filter_map(|&index| draft.piece(index).cloned()).collect();
-        self.selection = copies.into_iter().map(|piece| draft.add(piece)).collect();
+        let fits = Level::can_hold(draft.pieces().map(|piece| &**piece).chain(&copies));
+        self.selection = copies.into_iter().filter(|_| fits).map(|piece| draft.add(piece)).collect();
     }
 
     /// Copies the selection a little to one side, where it can be seen.

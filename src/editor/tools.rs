@@ -1,7 +1,7 @@
 //! What pressing, dragging and releasing do to a draft. Nothing here knows of a window.
 
 use super::Draft;
-use crate::format::{BRICK_SIZE, BallEntry, BrickStyle, LineEntry, PickupEntry, Piece, Placement, WallEntry};
+use crate::format::{BRICK_SIZE, BallEntry, BrickStyle, LineEntry, PickupEntry, Piece, Placement};
 use bevy::prelude::*;
 use std::collections::BTreeSet;
 
@@ -9,9 +9,6 @@ use std::collections::BTreeSet;
 pub(super) const GRID: f32 = 10.0;
 /// Degrees between the angles that a line snaps to.
 const ANGLE_STEP: f32 = 15.0;
-/// Painted bricks have this gap, and join a wall like themselves that is within this many cells.
-const GAP: f32 = 4.0;
-const JOINING_CELLS: i32 = 3;
 /// A ball's velocity is this many times the arrow that is dragged from it.
 pub(super) const SPEED_PER_UNIT: f32 = 5.0;
 
@@ -157,7 +154,7 @@ impl Hand {
     /// The button goes down. With `adding`, a selection grows instead of being replaced.
     pub fn press(&mut self, draft: &mut Draft, at: Vec2, adding: bool) {
         if let Some(Gesture::Polyline(mut corners)) = self.gesture.clone() {
-            draft.roll_back();
+            draft.roll_back_pieces();
             if corners.last().is_some_and(|last| last.distance(at) <= self.reach) {
                 return self.finish(draft);
             }
@@ -202,7 +199,7 @@ impl Hand {
             return;
         };
         if !matches!(gesture, Gesture::Stroke(_) | Gesture::Lasso(_)) {
-            draft.roll_back();
+            draft.roll_back_pieces();
         }
         match gesture {
             Gesture::Draw(from) => {
@@ -253,7 +250,7 @@ impl Hand {
     /// Ends the gesture and keeps what it made. A polyline ends at its last click.
     pub fn finish(&mut self, draft: &mut Draft) {
         if let Some(Gesture::Polyline(corners)) = self.gesture.take() {
-            draft.roll_back();
+            draft.roll_back_pieces();
             self.polyline(corners).into_iter().for_each(|piece| _ = draft.add(piece));
         }
         draft.commit();
@@ -262,7 +259,7 @@ impl Hand {
     /// Ends the gesture and drops what it made.
     pub fn cancel(&mut self, draft: &mut Draft) {
         if self.gesture.take().is_some() {
-            draft.roll_back();
+            draft.roll_back_pieces();
         }
     }
 
@@ -321,55 +318,5 @@ impl Hand {
         corners.dedup();
         (corners.len() > 1)
             .then(|| Piece::Line(LineEntry { points: Some(corners), spin: None, ..self.brush.line.clone() }))
-    }
-
-    fn dab(&self, draft: &mut Draft, at: Vec2) {
-        if self.tool == Tool::Brick { self.paint(draft, at) } else { self.erase(draft, at) }
-    }
-
-    /// Paints into the wall that is there or near, so that the file stays a few rows of characters.
-    fn paint(&self, draft: &mut Draft, at: Vec2) {
-        let Brush { brick, brick_size: size, .. } = &self.brush;
-        let field = Rect::from_corners(Vec2::ZERO, draft.header().size);
-        if !field.contains(at) {
-            return;
-        }
-        let suitability = |(index, piece): (usize, &std::sync::Arc<Piece>)| match &**piece {
-            Piece::Wall(_) | Piece::Brick(_) if piece.distance(at) <= GAP / 2.0 => Some((-1, index)),
-            Piece::Wall(wall) if wall.size == *size => {
-                Some((wall.cells_away(at), index)).filter(|(away, _)| *away <= JOINING_CELLS)
-            }
-            _ => None,
-        };
-        let found = draft.pieces().enumerate().filter_map(suitability).min().map(|(_, index)| index);
-        let index = found.unwrap_or_else(|| {
-            let (middle, pitch) = (Vec2::X * field.center().x, *size + GAP);
-            let at = ((at - middle) / pitch).round() * pitch + middle;
-            draft.add(Piece::Wall(WallEntry {
-                at,
-                size: *size,
-                gap: GAP,
-                angle: 0.0,
-                legend: default(),
-                rows: ".".into(),
-            }))
-        });
-        draft.edit(index, |piece| match piece {
-            Piece::Wall(wall) => wall.paint(at, Some(brick)),
-            Piece::Brick(single) => single.style = brick.clone(),
-            _ => {}
-        });
-    }
-
-    fn erase(&self, draft: &mut Draft, at: Vec2) {
-        let Some(index) = self.pick(draft, at) else { return };
-        draft.edit(index, |piece| {
-            if let Piece::Wall(wall) = piece {
-                wall.paint(at, None)
-            }
-        });
-        if !matches!(draft.piece(index), Some(Piece::Wall(wall)) if wall.bricks().next().is_some()) {
-            draft.remove(|other| other == index);
-        }
     }
 }

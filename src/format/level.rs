@@ -91,7 +91,7 @@ pub struct Level {
     pub bricks: Vec<BrickEntry>,
     /// Bricks drawn as rows of characters.
     #[serde(rename = "wall", skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = 10_000))]
+    #[schemars(length(max = super::level_reader::MAX_WALLS))]
     pub walls: Vec<WallEntry>,
     /// Balls that are in flight from the start.
     #[serde(rename = "ball", skip_serializing_if = "Vec::is_empty")]
@@ -99,7 +99,7 @@ pub struct Level {
     pub balls: Vec<BallEntry>,
     /// Pick-ups that hang in the field until a ball meets them.
     #[serde(rename = "pickup", skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = 1000))]
+    #[schemars(length(max = super::level_reader::MAX_PICKUPS))]
     pub pickups: Vec<PickupEntry>,
 }
 

@@ -17,6 +17,8 @@ use std::fmt::Display;
 pub const MAX_BALLS: usize = 500_000;
 /// The most line segments in a level, and the most bricks.
 pub const MAX_PIECES: usize = 200_000;
+pub(super) const MAX_WALLS: usize = 10_000;
+pub(super) const MAX_PICKUPS: usize = 1000;
 /// The longest side of a field.
 pub const MAX_FIELD: u32 = 32_768;
 /// One mistake repeated a thousand times needs saying only a few.

@@ -61,7 +61,13 @@ struct Edit<'a> {
 }
 
 impl Edit<'_> {
-    fn apply_to<T: TableLike + Default>(&self, original: impl FnOnce(usize) -> Option<T>) -> T {
+    fn apply_to<T: TableLike + Default>(&self, original: impl Fn(usize) -> Option<T>) -> T {
+        if let Some((index, old)) = self.was
+            && old == self.new
+            && let Some(table) = original(index)
+        {
+            return table;
+        }
         let kept = self.was.and_then(|(index, old)| Some((original(index)?, table_of(old))));
         let (mut table, old) = kept.unwrap_or_default();
         patch::apply(&mut table, &old, &table_of(self.new), false);

@@ -1,6 +1,9 @@
 //! Any one entry of a level, and the ways to move it.
 
-use super::{BallEntry, BrickEntry, Level, LineEntry, PickupEntry, WallEntry};
+use super::{
+    BallEntry, BrickEntry, Level, LineEntry, PickupEntry, WallEntry,
+    level_reader::{MAX_BALLS, MAX_PICKUPS, MAX_PIECES, MAX_WALLS},
+};
 use crate::geometry::{Frame, RoundedBox};
 use bevy::math::Vec2;
 use serde::Serialize;
@@ -157,7 +160,13 @@ impl Piece {
         match self {
             Self::Line(_) => self.outline().windows(2).map(to_segment).fold(f32::MAX, f32::min),
             Self::Brick(brick) => to_brick(brick),
-            Self::Wall(wall) => wall.bricks().map(|brick| to_brick(&brick)).fold(f32::MAX, f32::min),
+            Self::Wall(wall) => {
+                let (frame, brick) =
+                    (Frame::new(Vec2::ZERO, wall.angle.to_radians()), RoundedBox::rectangle(wall.size));
+                wall.cells()
+                    .map(|(_, at)| brick.nearest(frame.to_local(point - at)).distance)
+                    .fold(f32::MAX, f32::min)
+            }
             Self::Ball(BallEntry { at, .. }) | Self::Pickup(PickupEntry { at, .. }) => {
                 at.distance(point) - TOKEN_RADIUS
             }
@@ -218,6 +227,26 @@ impl Level {
         pieces.extend(self.pickups.drain(..).map(Piece::Pickup));
         pieces.extend(self.balls.drain(..).map(Piece::Ball));
         (self, pieces)
+    }
+
+    /// Whether so many `pieces` are within the limits of a level file.
+    pub(crate) fn can_hold<'a>(pieces: impl Iterator<Item = &'a Piece>) -> bool {
+        let mut counts = [0; 5];
+        for piece in pieces {
+            match piece {
+                Piece::Line(_) => counts[0] += piece.outline().len().saturating_sub(1),
+                Piece::Brick(_) => counts[1] += 1,
+                Piece::Wall(wall) => {
+                    (counts[1], counts[2]) = (counts[1] + wall.cells().count(), counts[2] + 1)
+                }
+                Piece::Ball(_) => counts[3] += 1,
+                Piece::Pickup(_) => counts[4] += 1,
+            }
+        }
+        counts
+            .iter()
+            .zip([MAX_PIECES, MAX_PIECES, MAX_WALLS, MAX_BALLS, MAX_PICKUPS])
+            .all(|(count, most)| *count <= most)
     }
 
     /// Adds `piece` after the others of its sort.

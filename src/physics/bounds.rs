@@ -36,6 +36,17 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
+    /// Nothing is near it.
+    pub const NOWHERE: Self = Self {
+        frame: Frame { origin: Vec2::ZERO, axis: Vec2::X },
+        half_size: Vec2::NEG_INFINITY,
+        if_still: None,
+    };
+
+    pub fn is_somewhere(&self) -> bool {
+        self.half_size != Self::NOWHERE.half_size
+    }
+
     /// Whether a ball in `stretch` could touch it, given what the ball has `left_behind`.
     #[inline(always)]
     pub fn may_be_near(&self, stretch: &Stretch, left_behind: Option<Entity>) -> bool {

@@ -13,10 +13,14 @@ use bevy::prelude::*;
 
 /// Patches along each side of a grid cell. A cell's then fill one cache line.
 const SPLIT: u32 = 4;
+/// A cell with more colliders than this has no room worth looking for.
+const CROWDED: usize = 24;
 /// Distances are kept in steps of this many units, always rounded toward "not clear".
 const STEP: f32 = 0.125;
 /// A normal is kept as two whole numbers of up to this size.
 const UNIT: f32 = 126.0;
+/// Covers the rounding in the length of such a normal.
+const TILT: f32 = 1.001;
 
 /// Four bytes, packed into one number so that vector instructions can take it apart.
 #[derive(Clone, Copy)]
@@ -24,6 +28,7 @@ pub(super) struct Patch(u32);
 
 impl Patch {
     const OPEN: Self = Self::new([0, 0], i8::MAX, (MARGIN / STEP) as u8);
+    const SHUT: Self = Self::new([0, 0], 0, 0);
 
     /// `height` is that of the patch's centre above the floor, in double steps. `room` is from
     /// anywhere in the patch to any other obstacle, in steps.
@@ -54,17 +59,18 @@ impl Clearance {
     /// Surveys each cell that has changed in either of the `grids`, which have this map's layout.
     pub fn update(&mut self, mut grids: [&mut Grid; 2]) {
         const IN_A_CELL: usize = (SPLIT * SPLIT) as usize;
-        let layout = self.layout;
+        let (layout, mut near) = (self.layout, Vec::new());
         self.patches.resize(layout.size.element_product() as usize * IN_A_CELL, Patch::OPEN);
         for cell in grids.each_mut().map(|grid| grid.take_changed_cells()).concat() {
             let corner = UVec2::new(cell as u32 % layout.size.x, cell as u32 / layout.size.x) * SPLIT;
+            near.clear();
+            near.extend(grids.iter().flat_map(|grid| grid.in_cell(cell)).take(CROWDED + 1).copied());
+            // A sliding line would have its cells surveyed in every tick, which costs more than it saves.
+            let is_shut = near.len() > CROWDED || near.iter().any(|collider| collider.travel > 0.0);
             for (index, patch) in (0..).zip(&mut self.patches[cell * IN_A_CELL..][..IN_A_CELL]) {
                 let centre = centre_of(corner + UVec2::new(index % SPLIT, index / SPLIT), &layout);
-                *patch = survey(
-                    centre,
-                    layout.cell / SPLIT as f32,
-                    grids.iter().flat_map(|grid| grid.in_cell(cell)),
-                );
+                *patch =
+                    if is_shut { Patch::SHUT } else { survey(centre, layout.cell / SPLIT as f32, &near) };
             }
         }
     }
@@ -85,12 +91,25 @@ impl Clearance {
     /// True only if `stretch`, whose middle is in `patch`, surely touches no line or brick.
     #[inline]
     pub fn is_clear(&self, patch: Patch, &Stretch { middle, half_way, girth }: &Stretch) -> bool {
-        let (normal, height, room) = patch.unpacked();
-        let height = height + (middle - centre_of(self.patch_at(middle), &self.layout)).dot(normal);
+        let (normal, height, room) = self.around(patch, middle);
         let room = room - girth;
-        (height - half_way.dot(normal).abs() > girth * 1.01)
+        (height - half_way.dot(normal).abs() > girth * TILT)
             & (room > 0.0)
             & (room * room > half_way.length_squared())
+    }
+
+    /// True only if no line or brick is within `reach` of `point`.
+    #[inline]
+    pub fn is_open(&self, point: Vec2, reach: f32) -> bool {
+        let (_, height, room) = self.around(self.patch(self.place_of(point)), point);
+        (height > reach * TILT) & (room > reach)
+    }
+
+    /// The floor's normal, the height of `point` above it, and the room to anything else.
+    #[inline]
+    fn around(&self, patch: Patch, point: Vec2) -> (Vec2, f32, f32) {
+        let (normal, height, room) = patch.unpacked();
+        (normal, height + (point - centre_of(self.patch_at(point), &self.layout)).dot(normal), room)
     }
 
     #[inline]
@@ -105,18 +124,14 @@ fn centre_of(patch: UVec2, layout: &Layout) -> Vec2 {
     layout.origin + (patch.as_ivec2().as_vec2() + 0.5) * (layout.cell / SPLIT as f32)
 }
 
-fn survey<'a>(centre: Vec2, side: f32, colliders: impl Iterator<Item = &'a Collider>) -> Patch {
+fn survey(centre: Vec2, side: f32, colliders: &[Collider]) -> Patch {
     let half_diagonal = side * std::f32::consts::FRAC_1_SQRT_2;
     let (mut nearest, mut room) = (None::<(f32, Vec2, &Collider)>, MARGIN);
     for collider in colliders {
         let surface = collider.nearest(centre);
         let mut passed_over = surface.distance;
-        if collider.is_moving() {
-            passed_over = if collider.motion.spin == 0.0 {
-                surface.distance
-            } else {
-                centre.distance(collider.frame.origin) - collider.reach
-            } - collider.travel;
+        if collider.motion.spin != 0.0 {
+            passed_over = centre.distance(collider.frame.origin) - collider.reach;
         } else if nearest.is_none_or(|(distance, ..)| surface.distance < distance) {
             passed_over = nearest
                 .replace((surface.distance, surface.normal, collider))
@@ -127,11 +142,11 @@ fn survey<'a>(centre: Vec2, side: f32, colliders: impl Iterator<Item = &'a Colli
     let room = (room / STEP) as u8;
     let Some((_, normal, collider)) = nearest else { return Patch::new([0, 0], i8::MAX, room) };
     // The floor is put behind the whole shape for the rounded normal, so the rounding is harmless.
-    let whole = (normal * UNIT).round();
-    let normal = whole / UNIT;
+    let whole = (normal * UNIT).to_array().map(|part| part as i8);
+    let normal = Vec2::from(whole.map(f32::from)) / UNIT;
     let extent = collider.frame.direction_to_local(normal).abs().dot(collider.shape.half_size)
-        + collider.shape.rounding * normal.length();
+        + collider.shape.rounding;
     let height = ((centre - collider.frame.origin).dot(normal) - extent) / (2.0 * STEP);
     let room = if height < i8::MIN.into() { 0 } else { room };
-    Patch::new([whole.x as i8, whole.y as i8], height.floor() as i8, room)
+    Patch::new(whole, ((height + 128.0) as u8).wrapping_sub(128) as i8, room)
 }

@@ -57,6 +57,13 @@ impl Collider {
         self.moves
     }
 
+    /// True for a line that has only spun on, and for anything of which only the surface has changed.
+    pub fn covers_the_same_ground_as(&self, other: &Self) -> bool {
+        (self.frame.origin, self.shape, self.motion, self.travel)
+            == (other.frame.origin, other.shape, other.motion, other.travel)
+            && (self.frame.axis == other.frame.axis || (self.motion.spin != 0.0 && self.is_finite()))
+    }
+
     pub fn is_finite(&self) -> bool {
         self.frame.origin.is_finite() && self.half_bounds.is_finite() && self.motion.spin.is_finite()
     }

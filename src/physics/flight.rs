@@ -27,6 +27,8 @@ pub struct Flight {
     pub(super) support: Option<Vec2>,
     /// What it has just bounced off, if on this path it cannot come back to where that is now.
     pub(super) left_behind: Option<Struck>,
+    /// No line or brick is within its reach in this tick, whichever way the walls send it.
+    pub(super) in_the_open: bool,
     pub(super) piercing: bool,
     pub(super) contact: Option<Contact>,
 }
@@ -44,6 +46,7 @@ impl Flight {
             free_acceleration: path.acceleration,
             support: None,
             left_behind: None,
+            in_the_open: false,
             piercing: false,
             contact: None,
         }

@@ -34,6 +34,8 @@ pub struct Flights {
     pub(super) spent: EntityHashSet,
     /// Something other than a wall, line or brick may be in a ball's way.
     pub(super) others_propose: bool,
+    /// Balls that are clear may skip the passes in this tick.
+    pub(super) short_cut: bool,
     pub(super) teamwork: Teamwork,
 }
 
@@ -61,6 +63,7 @@ impl Flights {
         let spent = std::mem::take(&mut self.spent);
         self.for_each_that(
             |_| true,
+            |_| true,
             |flight| {
                 if let Some(contact) = find(flight)
                     && !contact.struck.entity().is_some_and(|entity| spent.contains(&entity))
@@ -77,10 +80,11 @@ impl Flights {
         self.lanes.iter().all(|lane| lane.active.is_empty())
     }
 
-    /// Does `work` on each flight that passes a quick `test`.
+    /// Does `work` on each flight that passes a `glance`, and then a quick `test`.
     #[inline(always)]
     pub(super) fn for_each_that(
         &mut self,
+        glance: impl Fn(&Flight) -> bool + Sync,
         test: impl Fn(&Flight) -> bool + Sync,
         work: impl Fn(&mut Flight) + Sync,
     ) {
@@ -89,11 +93,11 @@ impl Flights {
             |lane| {
                 let mut has_embedded = false;
                 for flights in lane.active.chunks_mut(64) {
-                    for index in set_bits(mask(
-                        flights,
-                        #[inline(always)]
-                        |flight| test(flight),
-                    )) {
+                    let mut chosen = 0;
+                    for index in set_bits(mask(flights, &glance)) {
+                        chosen |= u64::from(test(&flights[index])) << index;
+                    }
+                    for index in set_bits(chosen) {
                         work(&mut flights[index]);
                         has_embedded |=
                             flights[index].contact.as_ref().is_some_and(|contact| contact.touch.inside);

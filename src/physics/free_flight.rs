@@ -5,8 +5,13 @@
 
 use super::{
     Acceleration, Ball, BallTuning, Field, Flight, Flights, Pass, PhysicsTuning, Piercing, Pinned, Position,
-    PreviousPosition, Serial, TickLength, Velocity, bounds::Stretch, clearance::Clearance, crew,
-    masks::set_bits, obstacles::Obstacles, wall_collision,
+    PreviousPosition, Restitution, Serial, TickLength, Velocity,
+    bounds::{SLACK, Stretch},
+    clearance::Clearance,
+    crew,
+    masks::set_bits,
+    obstacles::Obstacles,
+    wall_collision,
 };
 use crate::geometry::Parabola;
 use bevy::prelude::*;
@@ -21,13 +26,14 @@ const BLOCK: usize = 64;
 /// other proposer has something to offer.
 pub(super) fn ask_proposers(world: &mut World, balls: &mut QueryState<(), With<Ball>>) {
     let is_crowd = balls.iter(world).len() >= WORTH_CLEARING;
-    world.resource_mut::<Flights>().others_propose = !is_crowd;
+    world.resource_mut::<Flights>().others_propose = false;
     if is_crowd {
         world.run_schedule(Pass);
     }
-    if !world.resource::<Flights>().others_propose {
-        world.resource_mut::<Obstacles>().update_clearance();
-    }
+    let short_cut = is_crowd
+        && !world.resource::<Flights>().others_propose
+        && world.resource_mut::<Obstacles>().update_clearance();
+    world.resource_mut::<Flights>().short_cut = short_cut;
 }
 
 pub(super) fn begin_flights(
@@ -48,14 +54,16 @@ pub(super) fn begin_flights(
     obstacles: Res<Obstacles>,
     sizes: Res<BallTuning>,
     physics: Res<PhysicsTuning>,
+    restitution: Res<Restitution>,
     field: Res<Field>,
     tick: Res<TickLength>,
 ) {
     let laws = &Laws {
-        clearance: (!flights.others_propose).then_some(&obstacles.clearance),
+        clearance: flights.short_cut.then_some(&obstacles.clearance),
         sizes: sizes.clone(),
         field: *field,
         max_speed: physics.max_speed,
+        walls_add_no_speed: restitution.wall <= 1.0,
         seconds: tick.0,
     };
     flights.teamwork.begin(balls.iter().len());
@@ -95,6 +103,7 @@ struct Laws<'a> {
     sizes: BallTuning,
     field: Field,
     max_speed: f32,
+    walls_add_no_speed: bool,
     seconds: f32,
 }
 
@@ -142,7 +151,15 @@ impl Run<'_> {
         self.previous[ball].0 = Some(path.position);
         let flight =
             Flight::new(self.entities[ball], self.balls[ball].radius(&laws.sizes), path, laws.seconds);
-        Flight { serial: self.serials[ball], piercing: self.piercing, ..flight }
+        let reach = flight.radius
+            + 2.0 * SLACK
+            + (path.velocity.abs() + path.acceleration.abs() * laws.seconds).element_sum() * laws.seconds;
+        let in_the_open = laws.clearance.is_some_and(|clearance| {
+            laws.walls_add_no_speed
+                & laws.field.bounds.contains(path.position)
+                & clearance.is_open(path.position, reach)
+        });
+        Flight { serial: self.serials[ball], piercing: self.piercing, in_the_open, ..flight }
     }
 }
 

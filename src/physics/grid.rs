@@ -3,119 +3,125 @@
 use super::{
     Contact, Flight, Flights, Struck,
     bounds::{Bounds, SLACK, Stretch},
+    cells::{Cells, NONE, SEVERAL},
     collider::Collider,
     layout::{Layout, MARGIN},
     masks::{mask, set_bits},
 };
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
-use smallvec::SmallVec;
 
-/// In place of a cell's only collider.
-const NONE: u32 = u32::MAX;
-const SEVERAL: u32 = u32::MAX - 1;
-
-type Cell = SmallVec<[u32; 6]>;
+/// A collider is not listed in cells once they list this many, which bounds a level's memory.
+const MOST_LISTED: usize = 16 << 20;
+/// Nor is one that moves and covers more square cells than this, which bounds the time of a tick.
+const LARGEST_MOVER: f32 = 4096.0;
 
 pub(super) struct Grid {
     layout: Layout,
-    /// Indices into `colliders`.
-    cells: Vec<Cell>,
-    /// The same for cells that have one at most. Most do, and this is small enough to stay in the cache.
-    only: Vec<u32>,
+    /// They list slots, which are indices into `colliders` and `bounds`.
+    cells: Cells,
+    /// Those that are in no cell, and that every ball must look at.
+    sprawling: Vec<u32>,
     colliders: Vec<Collider>,
-    /// Those of each of the `colliders`.
     bounds: Vec<Bounds>,
-    slots: EntityHashMap<u32>,
+    /// Each entity's slot, and whether that is listed in cells.
+    slots: EntityHashMap<(u32, bool)>,
+    /// Slots that are no longer in use: those that may still be listed, and those that are free.
+    removed: Vec<u32>,
     vacant: Vec<u32>,
-    /// Cells whose lists have changed, each once, and which cells those are.
-    changed: Vec<usize>,
-    is_changed: Vec<bool>,
 }
 
 impl Grid {
     pub fn new(layout: Layout) -> Self {
-        let size = layout.size;
         Self {
             layout,
-            cells: vec![Cell::new(); size.element_product() as usize],
-            only: vec![NONE; size.element_product() as usize],
+            cells: Cells::new(layout.size.element_product() as usize),
+            sprawling: Vec::new(),
             colliders: Vec::new(),
             bounds: Vec::new(),
             slots: default(),
+            removed: Vec::new(),
             vacant: Vec::new(),
-            changed: Vec::new(),
-            is_changed: vec![false; size.element_product() as usize],
         }
     }
 
     /// Adds `collider`, in place of any that its entity had.
     pub fn insert(&mut self, collider: Collider) {
+        if let Some(&(slot, _)) = self.slots.get(&collider.entity)
+            && collider.covers_the_same_ground_as(&self.colliders[slot as usize])
+        {
+            return self.fill(slot, collider);
+        }
         self.remove(collider.entity);
         if !collider.is_finite() {
             return;
         }
         let slot = self.vacant.pop().unwrap_or_else(|| {
             self.colliders.push(collider);
-            self.bounds.push(collider.bounds());
+            self.bounds.push(Bounds::NOWHERE);
             self.colliders.len() as u32 - 1
         });
-        (self.colliders[slot as usize], self.bounds[slot as usize]) = (collider, collider.bounds());
-        self.slots.insert(collider.entity, slot);
-        self.edit_cells_near(&collider, |cell| cell.push(slot));
-    }
-
-    pub fn remove(&mut self, entity: Entity) {
-        if let Some(slot) = self.slots.remove(&entity) {
-            let collider = self.colliders[slot as usize];
-            self.edit_cells_near(&collider, |cell| cell.retain(|&mut other| other != slot));
-            self.vacant.push(slot);
+        self.fill(slot, collider);
+        let covered =
+            (2.0 * (self.bounds[slot as usize].half_size + MARGIN) * self.layout.per_unit).element_product();
+        let is_listed = self.cells.listed < MOST_LISTED && !(collider.is_moving() && covered > LARGEST_MOVER);
+        self.slots.insert(collider.entity, (slot, is_listed));
+        if is_listed {
+            self.layout.cells_near(&collider, |cell| self.cells.add(cell, slot));
+        } else {
+            self.sprawling.push(slot);
         }
     }
 
-    fn edit_cells_near(&mut self, collider: &Collider, edit: impl Fn(&mut Cell)) {
-        self.layout.cells_near(collider, |cell| {
-            edit(&mut self.cells[cell]);
-            self.only[cell] = match self.cells[cell][..] {
-                [] => NONE,
-                [slot] => slot,
-                _ => SEVERAL,
-            };
-            if !std::mem::replace(&mut self.is_changed[cell], true) {
-                self.changed.push(cell);
+    fn fill(&mut self, slot: u32, collider: Collider) {
+        (self.colliders[slot as usize], self.bounds[slot as usize]) = (collider, collider.bounds());
+    }
+
+    /// No ball meets it from now on. It stays listed until the next [`purge`](Self::purge).
+    pub fn remove(&mut self, entity: Entity) {
+        if let Some((slot, is_listed)) = self.slots.remove(&entity) {
+            if is_listed {
+                self.layout.cells_near(&self.colliders[slot as usize], |cell| self.cells.mark_stale(cell));
             }
-        });
+            self.bounds[slot as usize] = Bounds::NOWHERE;
+            self.removed.push(slot);
+        }
+    }
+
+    pub fn purge(&mut self) {
+        if !self.removed.is_empty() {
+            let is_in_use = |slot: u32| self.bounds[slot as usize].is_somewhere();
+            self.cells.purge(is_in_use);
+            self.sprawling.retain(|&slot| is_in_use(slot));
+            self.vacant.append(&mut self.removed);
+        }
+    }
+
+    /// Whether the cells list every collider.
+    pub fn is_all_in_cells(&self) -> bool {
+        self.sprawling.is_empty()
     }
 
     pub fn take_changed_cells(&mut self) -> Vec<usize> {
-        self.changed.iter().for_each(|&cell| self.is_changed[cell] = false);
-        std::mem::take(&mut self.changed)
-    }
-
-    #[inline(always)]
-    fn slots_in(&self, cell: usize) -> &[u32] {
-        match &self.only[cell] {
-            &NONE => &[],
-            &SEVERAL => &self.cells[cell],
-            slot => std::slice::from_ref(slot),
-        }
+        self.cells.changed.take()
     }
 
     /// Every collider within the margin of a cell.
     pub fn in_cell(&self, cell: usize) -> impl Iterator<Item = &Collider> {
-        self.slots_in(cell).iter().map(|&slot| &self.colliders[slot as usize])
+        self.cells.slots(cell).iter().map(|&slot| &self.colliders[slot as usize])
     }
 
-    /// Whether the rest of `flight` is worth a [`propose`](Self::propose). It has no branch to guess wrong.
+    /// Whether the rest of `flight` is worth a [`propose`](Self::propose). For a slow ball it has no branch to guess wrong.
     #[inline(always)]
     pub fn may_meet(&self, flight: &Flight) -> bool {
         let stretch = flight.stretch();
+        if stretch.half_way.abs().max_element() + stretch.girth > MARGIN || !self.is_all_in_cells() {
+            return true;
+        }
         let cell = self.layout.cell_at(stretch.middle);
-        let only = self.only[self.layout.index(cell.x, cell.y)];
+        let only = self.cells.only(self.layout.index(cell.x, cell.y));
         let bounds = &self.bounds[(only as usize).min(self.bounds.len() - 1)];
         let is_near = bounds.may_be_near(&stretch, flight.left_behind.and_then(Struck::entity));
-        (stretch.half_way.abs().max_element() + stretch.girth > MARGIN)
-            | (only == SEVERAL)
-            | (only != NONE) & is_near
+        (only == SEVERAL) | (only != NONE) & is_near
     }
 
     /// Offers each flight its `contact_with` each collider near its path.
@@ -127,6 +133,7 @@ impl Grid {
     ) {
         if !self.slots.is_empty() {
             flights.for_each_that(
+                |flight| !flight.in_the_open,
                 #[inline(always)]
                 |flight| self.may_meet(flight),
                 #[inline(always)]
@@ -146,9 +153,19 @@ impl Grid {
         let spread = (stretch.half_way.abs() + (stretch.girth - MARGIN)).max(Vec2::ZERO);
         let (first, last) =
             (self.layout.cell_at(stretch.middle - spread), self.layout.cell_at(stretch.middle + spread));
-        let mut cell = first;
+        let (mut next, mut beyond_cells) = (Some(first), !self.is_all_in_cells());
         loop {
-            for slots in self.slots_in(self.layout.index(cell.x, cell.y)).chunks(64) {
+            let slots = match next {
+                Some(cell) => {
+                    let step =
+                        if cell.x < last.x { cell + UVec2::X } else { UVec2::new(first.x, cell.y + 1) };
+                    next = (cell != last).then_some(step);
+                    self.cells.slots(self.layout.index(cell.x, cell.y))
+                }
+                None if std::mem::take(&mut beyond_cells) => &self.sprawling,
+                None => break,
+            };
+            for slots in slots.chunks(64) {
                 let near = mask(
                     slots,
                     #[inline(always)]
@@ -158,10 +175,6 @@ impl Grid {
                     visit(&self.colliders[slots[index] as usize]);
                 }
             }
-            if cell == last {
-                break;
-            }
-            cell = if cell.x < last.x { cell + UVec2::X } else { UVec2::new(first.x, cell.y + 1) };
         }
     }
 

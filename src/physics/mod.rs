@@ -10,6 +10,7 @@
 mod bounce;
 mod bounds;
 mod brick_collision;
+mod cells;
 mod clearance;
 mod collider;
 mod components;

@@ -36,8 +36,13 @@ impl Obstacles {
         Self { lines: Grid::new(layout), bricks: Grid::new(layout), clearance: Clearance::new(layout) }
     }
 
-    pub fn update_clearance(&mut self) {
-        self.clearance.update([&mut self.lines, &mut self.bricks]);
+    /// Returns whether the map can be used.
+    pub fn update_clearance(&mut self) -> bool {
+        let is_whole = self.lines.is_all_in_cells() && self.bricks.is_all_in_cells();
+        if is_whole {
+            self.clearance.update([&mut self.lines, &mut self.bricks]);
+        }
+        is_whole
     }
 
     pub fn remove(&mut self, entity: Entity) {
@@ -86,5 +91,7 @@ pub(super) fn refresh(
             .iter()
             .flat_map(|entity| bricks.get(entity))
             .for_each(|brick| obstacles.bricks.insert(brick_collider(brick)));
+        obstacles.lines.purge();
+        obstacles.bricks.purge();
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn free_if_embedded(flight: &mut Flight, obstacles: &Obstacles, field
         None => (flight.path.velocity, flight.remaining) = (Vec2::ZERO, 0.0),
     }
     // The ball looks again from its new place, with no bounce and no time spent.
-    contact.touch.reached = false;
+    (contact.touch.reached, flight.in_the_open) = (false, false);
 }
 
 struct Space<'a> {

@@ -6,6 +6,11 @@ use super::{
 };
 use crate::geometry::Nearest;
 use bevy::prelude::*;
+use std::array;
+
+/// Each wall, with its normal.
+const WALLS: [(Wall, Vec2); 4] =
+    [(Wall::Left, Vec2::X), (Wall::Right, Vec2::NEG_X), (Wall::Ceiling, Vec2::NEG_Y), (Wall::Floor, Vec2::Y)];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Pass, collide_with_walls.in_set(PassSet::WallCollision));
@@ -14,38 +19,42 @@ pub(super) fn plugin(app: &mut App) {
 fn collide_with_walls(mut flights: ResMut<Flights>, field: Res<Field>, restitution: Res<Restitution>) {
     let (field, restitution) = (*field, restitution.wall);
     flights.for_each_that(
-        |flight| !is_clear(&flight.stretch(), &field),
+        |_| true,
+        #[inline(always)]
+        |flight| walls_ahead(flight, &field) != [false; 4],
         #[inline(always)]
         |flight| propose(flight, &field, restitution),
     );
 }
 
-/// Whether a ball might reach the left wall, the right, the ceiling and the floor.
+/// Whether a ball might reach each of the [`WALLS`].
 #[inline]
 fn within_reach(stretch: &Stretch, field: &Field) -> [bool; 4] {
     let reach = stretch.half_way.abs() + stretch.girth;
     let (to_min, to_max) = (stretch.middle - field.bounds.min, field.bounds.max - stretch.middle);
-    [to_min.x < reach.x, to_max.x < reach.x, to_max.y < reach.y, (to_min.y < reach.y) & !field.open_floor]
+    [to_min.x < reach.x, to_max.x < reach.x, to_max.y < reach.y, to_min.y < reach.y]
 }
 
+/// Whether it stays clear of the edges, even an open one.
 #[inline]
 pub(super) fn is_clear(stretch: &Stretch, field: &Field) -> bool {
     let [left, right, ceiling, floor] = within_reach(stretch, field);
     !(left | right | ceiling | floor)
 }
 
+/// The same for the rest of a flight, without a wall that it has left behind.
+#[inline(always)]
+fn walls_ahead(flight: &Flight, field: &Field) -> [bool; 4] {
+    let mut near = within_reach(&flight.stretch(), field);
+    near[3] &= !field.open_floor;
+    array::from_fn(|wall| near[wall] & (flight.left_behind != Some(Struck::Wall(WALLS[wall].0))))
+}
+
 #[inline(always)]
 pub(super) fn propose(flight: &mut Flight, field: &Field, restitution: f32) {
-    let Rect { min, max } = field.bounds;
-    let [left, right, ceiling, floor] = within_reach(&flight.stretch(), field);
-    for (near, wall, corner, normal) in [
-        (left, Wall::Left, min, Vec2::X),
-        (right, Wall::Right, max, Vec2::NEG_X),
-        (ceiling, Wall::Ceiling, max, Vec2::NEG_Y),
-        (floor, Wall::Floor, min, Vec2::Y),
-    ] {
+    for (near, (wall, normal)) in walls_ahead(flight, field).into_iter().zip(WALLS) {
+        let corner = if normal.element_sum() > 0.0 { field.bounds.min } else { field.bounds.max };
         if near
-            && flight.left_behind != Some(Struck::Wall(wall))
             && let Some(touch) = flight.sweep(|point| Nearest::on_face((point - corner).dot(normal), normal))
         {
             flight.offer(Contact {

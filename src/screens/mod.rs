@@ -5,12 +5,15 @@ mod floaters;
 mod guide;
 mod hud;
 mod icons;
+mod idle;
 mod level_select;
 mod menu;
 mod notices;
 mod pace;
 mod pause;
+mod rescue;
 mod results;
+mod runs;
 mod scores;
 mod session;
 mod settings;
@@ -95,6 +98,7 @@ impl Plugin for GamePlugin {
             icons::plugin,
             session::plugin,
             pace::plugin,
+            idle::plugin,
             hud::plugin,
             floaters::plugin,
             notices::plugin,
@@ -107,6 +111,8 @@ impl Plugin for GamePlugin {
             panels::plugin,
             editor::plugin,
             workshop::plugin,
+            rescue::plugin,
+            runs::plugin,
             theatre::plugin,
         ))
         // After `Startup`, so that what an extension spawns there belongs to no level and stays.

@@ -26,7 +26,7 @@ struct Banner;
 fn collect(mut board: ResMut<Board>, mut notices: MessageReader<Notice>, time: Res<Time<Real>>) {
     let now = time.elapsed_secs();
     for Notice(text) in notices.read() {
-        eprintln!("{}", printable(text));
+        say!("{}", printable(text));
         board.0.retain(|(other, _)| other != text);
         board.0.push((text.clone(), now + 2.5 + text.len() as f32 / 16.0));
     }

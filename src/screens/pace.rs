@@ -9,16 +9,32 @@ use crate::{
     view::Zoom,
 };
 use bevy::prelude::*;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// A longer frame slows the game down instead of skipping ahead, so a stall never loses a ball unseen.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
+/// Once a frame's ticks have taken this long, the rest are dropped. The game slows and still answers input.
+const LONGEST_TICKING: Duration = Duration::from_millis(30);
 /// Time slows when the winning hit is this many game seconds away.
 const ANTICIPATION: f32 = 0.14;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
+        .add_systems(FixedLast, drop_late_ticks)
         .add_systems(Update, (foresee_win, set_pace).chain());
+}
+
+fn drop_late_ticks(
+    mut fixed: ResMut<Time<Fixed>>,
+    real: Res<Time<Real>>,
+    mut began: Local<Option<(Duration, Instant)>>,
+) {
+    // Counted from the end of the frame's first tick, since the frame's own time may be the renderer's.
+    began.take_if(|(frame, _)| *frame != real.elapsed());
+    if began.get_or_insert((real.elapsed(), Instant::now())).1.elapsed() > LONGEST_TICKING {
+        let overstep = fixed.overstep();
+        fixed.discard_overstep(overstep);
+    }
 }
 
 fn foresee_win(

@@ -4,6 +4,7 @@ use super::{
     Menu, Screen, icons,
     menu::{self, Page},
     pause::card,
+    runs,
     session::{self, Session},
     shelves, theatre, workshop,
 };
@@ -37,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
             (record.run_if(not(resource_exists::<Ending>)), show.run_if(in_state(Menu::Closed)))
                 .chain()
                 .run_if(is_over)
-                .after(theatre::KeepRuns),
+                .after(runs::KeepRuns),
             (count_up, pop_in).run_if(in_state(Menu::Results)),
         ),
     );
@@ -72,8 +73,8 @@ fn record(world: &mut World) {
     let win = (round.outcome == Outcome::Won).then(|| {
         let best_of =
             id.filter(|id| storage::update(world, |progress: &mut Progress| progress.record(id, &result)));
-        if let Some((id, run)) = best_of.as_ref().zip(world.resource::<theatre::LastRun>().0.clone()) {
-            theatre::save(world, &run, storage::best_replay(world.resource(), id, result.tweaked));
+        if let Some((id, run)) = best_of.as_ref().zip(world.resource::<runs::LastRun>().0.clone()) {
+            runs::save(world, &run, storage::best_replay(world.resource(), id, result.tweaked));
         }
         (result, best_of.is_some())
     });

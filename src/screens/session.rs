@@ -1,13 +1,13 @@
 //! Starting, restarting and pausing the level that a person plays.
 
-use super::{Menu, Screen, theatre::Theatre, workshop};
+use super::{Menu, Screen, rescue, theatre::Theatre, workshop};
 use crate::{
     audio::Muted,
     autoplay::Autoplay,
     content::{Entry, LevelChanged, Library, WatchedLevel},
     editor::Bench,
     format::{Level, Mode},
-    input::{Controls, Steering},
+    input::{Controls, MenuInput, Steering},
     panels::Panels,
     physics::Paused,
     replay::{Playback, Recorder},
@@ -36,10 +36,13 @@ pub(super) struct Session {
     pub tweaked: bool,
 }
 
+/// Every level but the player's own, of which there may be thousands.
+pub(super) fn built_in(world: &World) -> Vec<Entry> {
+    Library { data: None, ..world.resource::<Library>().clone() }.entries()
+}
+
 pub(super) fn campaign(world: &World) -> Vec<Entry> {
-    // The player's own folder may hold thousands of levels, and none of the campaign.
-    let built_in = Library { data: None, ..world.resource::<Library>().clone() };
-    built_in.entries().into_iter().filter(|entry| entry.slot().is_some()).collect()
+    built_in(world).into_iter().filter(|entry| entry.slot().is_some()).collect()
 }
 
 /// The first campaign level not yet won, or the last.
@@ -82,7 +85,7 @@ pub(super) fn retry(world: &mut World) {
 
 /// Ends whatever is going on: a run and its recording, a replay, the bot's show, or drawing.
 pub(super) fn leave(world: &mut World) {
-    workshop::put_down(world);
+    rescue::put_down(world);
     world.run_schedule(rules::LevelEnd);
     Playback::stop(world);
     world.remove_resource::<Recorder>();
@@ -115,12 +118,12 @@ fn answer_controls(
     mut next: ResMut<NextState<Menu>>,
     mut focus: MessageReader<WindowFocused>,
     mut gamepads: MessageReader<GamepadConnectionEvent>,
-
     mut had_focus: Local<bool>,
     typing: Res<bevy_egui::input::EguiWantsInput>,
     menu: Res<State<Menu>>,
     screen: Res<State<Screen>>,
     controls: Controls,
+    in_menu: Res<MenuInput>,
     round: Res<Round>,
     level: Res<CurrentLevel>,
 ) {
@@ -130,7 +133,10 @@ fn answer_controls(
         .fold(false, |_, window| std::mem::replace(&mut *had_focus, window.focused) && !window.focused);
     let interrupted = (lost_focus | (gamepads.read().filter(|gamepad| gamepad.disconnected()).count() > 0))
         && level.mode == Mode::Arcade;
-    let pause = controls.pressed(Control::Pause);
+    // In a menu, a key that is bound to something is first of all the menu's.
+    let is_free = **menu == Menu::Closed || !(in_menu.confirm || in_menu.back || in_menu.step.is_some());
+    let [pause, retries] =
+        [Control::Pause, Control::Retry].map(|control| is_free && controls.pressed(control));
     match **menu {
         // There the keyboard and the mouse are for drawing, but a gamepad must still get out.
         Menu::Closed if **screen == Screen::Draw => {
@@ -140,9 +146,7 @@ fn answer_controls(
             }
         }
         _ if matches!(**screen, Screen::Title | Screen::Replay) || typing.wants_keyboard_input() => {}
-        Menu::Closed | Menu::Pause | Menu::Results if controls.pressed(Control::Retry) => {
-            commands.queue(retry)
-        }
+        Menu::Closed | Menu::Pause | Menu::Results if retries => commands.queue(retry),
         Menu::Closed if (pause || interrupted) && round.outcome == Outcome::Running => next.set(Menu::Pause),
         Menu::Pause if pause => next.set(Menu::Closed),
         _ => {}

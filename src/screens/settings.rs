@@ -70,12 +70,16 @@ fn page(world: &mut World) -> Page {
         dial("Its sensitivity", Settings::SENSITIVITY, |s| &mut s.sensitivity),
         button("Keys and buttons", |world| Menu::Bindings.open(world)),
     ];
+    let smooth = crate::view::smooths_edges(&now, world.get_resource());
     let picture = [
         switch("Full screen", |s| &mut s.full_screen),
         switch("Vsync", |s| &mut s.vsync),
         switch("Shake", |s| &mut s.shake),
         switch("Flashes", |s| &mut s.flashes),
         switch("Glow", |s| &mut s.glow),
+        option("Smooth edges", if smooth { "On" } else { "Off" }, move |world, _| {
+            change(world, |settings| settings.smooth_edges = Some(!smooth))
+        }),
     ];
     let half = |groups: [Widget; 2]| column(2.0 * GAP, groups).width(menu::PAGE_WIDTH / 2.0 - 2.0 * GAP);
     let columns = [

@@ -134,7 +134,12 @@ impl Browsing {
 /// The level to offer after the one being played: the next that is open, in the campaign or on its shelf.
 pub(super) fn following(world: &World) -> Option<Entry> {
     let current = world.resource::<Session>().entry.as_ref()?;
-    let browsing = Browsing::open(world, true);
+    let entries = if current.user_folder().is_some() {
+        world.resource::<Library>().entries()
+    } else {
+        session::built_in(world)
+    };
+    let browsing = Browsing { shelf: Shelf::of(current), page: 0, current: None, entries };
     let next = browsing.entries.iter().skip_while(|entry| entry.id != current.id).nth(1);
     let follows = |next: &&Entry| {
         if current.slot().is_some() { next.slot().is_some() } else { Shelf::of(next) == Shelf::of(current) }

@@ -1,13 +1,13 @@
-//! Keeping the player's runs, and watching replays.
+//! Watching replays.
 
-use super::{Menu, Screen, session, title, workshop};
+use super::{Menu, Screen, runs::LastRun, session, title, workshop};
 use crate::{
     content::{self, Library},
     format::printable,
     input::MenuInput,
     panels,
     physics::TickLength,
-    replay::{Playback, Recorded, Recorder, Replay},
+    replay::{Playback, Replay},
     rules::Round,
     stage::{Framing, REPLAY_BAR},
     storage::{self, Notice},
@@ -25,21 +25,11 @@ const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const STEP: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LastRun>()
-        .add_systems(Update, keep_runs.in_set(KeepRuns))
-        .add_systems(Last, keep_unfinished_run.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems))
-        .add_systems(
-            EguiPrimaryContextPass,
-            controls.run_if(resource_exists::<Theatre>.and_then(in_state(Screen::Replay))),
-        );
+    app.add_systems(
+        EguiPrimaryContextPass,
+        controls.run_if(resource_exists::<Theatre>.and_then(in_state(Screen::Replay))),
+    );
 }
-
-/// After this, in `Update`, [`LastRun`] is up to date.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct KeepRuns;
-
-#[derive(Resource, Default)]
-pub(super) struct LastRun(pub Option<Arc<Replay>>);
 
 /// How the replay is being watched.
 #[derive(Resource)]
@@ -53,32 +43,6 @@ pub(super) struct Theatre {
 impl Theatre {
     pub fn pace(&self) -> f32 {
         SPEEDS[self.speed]
-    }
-}
-
-pub(super) fn save(world: &mut World, replay: &Replay, path: Option<PathBuf>) {
-    if let Some(Err(problem)) = path.map(|path| storage::write_replay(&path, replay)) {
-        world.write_message(Notice::from(&problem));
-    }
-}
-
-fn keep(world: &mut World, replay: Arc<Replay>) {
-    // A level that was left before its serve was not played, and must not push out one that was.
-    if replay.has_serve() || replay.level.contains("[[ball]]") {
-        save(world, &replay, storage::last_replay(world.resource()));
-        world.insert_resource(LastRun(Some(replay)));
-    }
-}
-
-fn keep_runs(mut commands: Commands, mut recorded: MessageReader<Recorded>) {
-    for Recorded(replay) in recorded.read().cloned() {
-        commands.queue(|world: &mut World| keep(world, replay));
-    }
-}
-
-fn keep_unfinished_run(world: &mut World) {
-    if let Some(replay) = Recorder::finish(world) {
-        keep(world, Arc::new(replay));
     }
 }
 

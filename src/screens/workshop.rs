@@ -2,6 +2,7 @@
 
 use super::{
     Menu, Screen,
+    rescue::{self, put_down},
     session::{self, Session},
     title,
 };
@@ -18,20 +19,12 @@ use std::path::Path;
 
 pub(super) fn plugin(app: &mut App) {
     let is_f5 = |keys: Res<ButtonInput<KeyCode>>| keys.just_pressed(KeyCode::F5);
-    app.add_systems(Update, (toggle_trial.run_if(is_f5), answer_requests, open_dropped_files).chain())
-        .add_systems(Last, put_down.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));
+    app.add_systems(Update, (toggle_trial.run_if(is_f5), answer_requests, open_dropped_files).chain());
 }
 
 /// The editor, while its level is being tried.
 #[derive(Resource)]
 struct SetAside(Bench);
-
-/// Keeps safe whatever is on the bench.
-pub(super) fn put_down(world: &mut World) {
-    if let Some(Err(problem)) = world.get_resource_mut::<Bench>().map(|mut bench| bench.put_down()) {
-        world.write_message(Notice::from(&problem));
-    }
-}
 
 fn revert(world: &mut World, mut document: Document) {
     match document.read() {
@@ -46,12 +39,19 @@ fn revert(world: &mut World, mut document: Document) {
 
 pub(super) fn edit(world: &mut World, subject: &Subject) {
     put_down(world);
-    match Document::open(subject, world.resource(), &rules::vocabulary(world)) {
+    let held = rescue::take(world, subject);
+    match held.map_or_else(|| Document::open(subject, world.resource(), &rules::vocabulary(world)), Ok) {
         Ok((document, draft)) => {
             if document.recovered {
                 world.write_message(Notice(format!(
                     "Your unsaved work on {} is back.",
                     document.path.display()
+                )));
+            }
+            if let Some(file) = &document.set_aside {
+                world.write_message(Notice(format!(
+                    "Unsaved work that this game cannot open is now in {}.",
+                    file.display()
                 )));
             }
             close_editor(world);
@@ -65,13 +65,16 @@ fn take_up(world: &mut World, editor: Bench) {
     WatchedLevel::set(world, None);
     world.resource_mut::<Session>().entry = None;
     session::leave(world);
+    rescue::forget(world, &editor);
     editor.install(world);
     world.resource_mut::<NextState<Screen>>().set(Screen::Draw);
     Menu::Closed.open(world);
 }
 
 pub(super) fn sandbox(world: &mut World) {
-    play_file(world, Path::new("sandbox"));
+    if let Some(entry) = session::built_in(world).into_iter().find(|entry| entry.id == "sandbox") {
+        session::play(world, &entry);
+    }
 }
 
 fn play_file(world: &mut World, path: &Path) {
@@ -81,7 +84,7 @@ fn play_file(world: &mut World, path: &Path) {
     }
 }
 
-/// Forgets an editor that was set aside. Its unsaved work is already safe on disk.
+/// Forgets an editor that was set aside. Its unsaved work is already kept.
 pub(super) fn close_editor(world: &mut World) {
     world.remove_resource::<SetAside>();
 }

@@ -234,7 +234,7 @@ pub fn task_pools(threads: Option<usize>) -> TaskPoolPlugin {
 pub(crate) fn report_once(error: BevyError, context: ErrorContext) {
     static REPORTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     if REPORTED.lock().is_ok_and(|mut reported| reported.insert(context.name().to_string())) {
-        eprintln!(
+        say!(
             "warning: {} `{}` did not run: {}",
             context.kind(),
             context.name(),

@@ -104,6 +104,7 @@ impl Map {
         map.blocked =
             (0..counts.element_product() as usize).map(|index| near_wall(map.centre(index))).collect();
 
+        let (mut blocked, mut lively) = (map.blocked.clone(), vec![false; map.blocked.len()]);
         let mut solids = world
             .query_filtered::<(AnyOf<(&AngledLine, &Brick)>, &Surface, Has<Motion>), Without<Durability>>();
         for ((line, brick), surface, moves) in solids.iter(world) {
@@ -112,15 +113,13 @@ impl Map {
                 continue;
             };
             if moves || surface.kick > 0.0 || surface.boost != 0.0 {
-                map.lively.extend(map.cells_within(frame, shape, radius + cell));
+                map.cells_within(frame, shape, radius + cell).for_each(|index| lively[index] = true);
             }
             if !moves && !surface.one_way {
-                map.cells_within(frame, shape, clearance)
-                    .into_iter()
-                    .for_each(|index| map.blocked[index] = true);
+                map.cells_within(frame, shape, clearance).for_each(|index| blocked[index] = true);
             }
         }
-        Some(map)
+        Some(Self { blocked, lively: (0..lively.len()).filter(|&index| lively[index]).collect(), ..map })
     }
 
     fn centre(&self, index: usize) -> Vec2 {
@@ -132,16 +131,28 @@ impl Map {
         cell.y.min(self.blocked.len() / self.columns - 1) * self.columns + cell.x.min(self.columns - 1)
     }
 
-    fn cells_within(&self, frame: Frame, shape: RoundedBox, distance: f32) -> Vec<usize> {
+    fn cells_within(&self, frame: Frame, shape: RoundedBox, distance: f32) -> impl Iterator<Item = usize> {
         let half = frame.axis.abs() * shape.half_size.x
             + frame.axis.perp().abs() * shape.half_size.y
             + shape.rounding
             + distance;
         let (first, last) = (self.cell_at(frame.origin - half), self.cell_at(frame.origin + half));
-        let rows = (first..=last)
-            .step_by(self.columns)
-            .flat_map(|start| start..=start + last % self.columns - first % self.columns);
-        rows.filter(|&index| shape.nearest(frame.to_local(self.centre(index))).distance < distance).collect()
+        let rows = (first..=last).step_by(self.columns);
+        rows.flat_map(move |mut next| {
+            let end = next + last % self.columns - first % self.columns;
+            std::iter::from_fn(move || {
+                while next <= end {
+                    let (index, beyond) =
+                        (next, shape.nearest(frame.to_local(self.centre(next))).distance - distance);
+                    // No cell that is nearer than that can be within the distance, so a long diagonal is cheap.
+                    next += ((beyond / self.cell) as usize).max(1);
+                    if beyond < 0.0 {
+                        return Some(index);
+                    }
+                }
+                None
+            })
+        })
     }
 
     /// The free cells that can be got to from `seeds`, going up or sideways, and perhaps down.
@@ -172,7 +183,7 @@ impl Map {
     fn targets_out_of_reach(&self, world: &mut World, reached: &[bool], marked: bool) -> Vec<Finding> {
         let mut bricks = world.query_filtered::<(&Brick, &KindName, Has<Target>), With<Durability>>();
         let is_touched = |brick: &Brick| {
-            self.cells_within(brick.frame(), brick.shape(), self.radius).iter().any(|&index| reached[index])
+            self.cells_within(brick.frame(), brick.shape(), self.radius).any(|index| reached[index])
         };
         let (mut broken, mut standing): (Vec<_>, Vec<_>) =
             bricks.iter(world).partition(|(brick, ..)| is_touched(brick));
@@ -194,6 +205,9 @@ impl Map {
     fn pockets(&self, reached: &[bool], mut seen: Vec<bool>) -> Vec<Finding> {
         let is_deep_pocket = |&lowest: &usize| {
             let mut highest = lowest;
+            if seen[lowest] {
+                return false;
+            }
             self.spread(&mut seen, [lowest], true, |index| highest = highest.max(index));
             self.centre(highest).y - self.centre(lowest).y > SHALLOW * self.radius
         };

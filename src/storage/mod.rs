@@ -37,3 +37,8 @@ pub fn update<T: Saved, R>(world: &mut World, change: impl FnOnce(&mut T) -> R) 
     world.write_message_batch(notice);
     result
 }
+
+/// Tells the player that `what` happened, and why.
+pub(crate) fn report(world: &mut World, what: &str, problem: &crate::format::Problem) {
+    world.write_message(Notice(format!("{what}. {}", Notice::from(problem).0)));
+}

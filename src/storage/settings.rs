@@ -91,6 +91,9 @@ pub struct Settings {
     pub flashes: bool,
     /// Things have a halo.
     pub glow: bool,
+    /// Edges are anti-aliased. Until the player chooses, they are on a GPU and not in software.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub smooth_edges: Option<bool>,
     /// Only the controls that were rebound.
     pub bindings: BTreeMap<Control, Binding>,
 }
@@ -110,6 +113,7 @@ impl Default for Settings {
             shake: true,
             flashes: true,
             glow: true,
+            smooth_edges: None,
             bindings: BTreeMap::new(),
         }
     }
@@ -146,6 +150,10 @@ impl Settings {
 impl Saved for Settings {
     const NAME: &str = "settings";
     const FORMAT: u64 = 1;
+
+    fn merge(&mut self, on_disk: Self) {
+        *self = on_disk;
+    }
 
     fn tidy(&mut self) {
         for (value, range) in [

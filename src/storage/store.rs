@@ -39,6 +39,8 @@ pub struct Store<T: Saved> {
     #[deref]
     data: T,
     path: Option<PathBuf>,
+    /// What the file held when it was last read or written, as JSON.
+    seen: Vec<u8>,
 }
 
 enum Found<T> {
@@ -69,13 +71,15 @@ impl<T: Saved> Store<T> {
                     } else {
                         "There was no good copy to go back to"
                     };
-                    let kept = set_aside(path).map_or_else(
+                    let aside = set_aside(path);
+                    let kept = aside.as_ref().map_or_else(
                         |error| format!("could not be set aside: {error}"),
                         |aside| format!("is kept as {}", aside.display()),
                     );
-                    // Restored at once, or the next start would find no file at all.
-                    if backup.is_some() && !path.exists() {
-                        fs::read(backup_of(path)).and_then(|bytes| write_atomically(path, &bytes)).ok();
+                    // Restored at once, or each start would set the same file aside.
+                    let mended = backup.as_ref().map_or_else(|| json_of(&T::default()), json_of);
+                    if aside.is_ok() {
+                        write_atomically(path, &mended).ok();
                     }
                     (
                         backup,
@@ -84,31 +88,47 @@ impl<T: Saved> Store<T> {
                 }
             },
         };
-        (Self { data: data.unwrap_or_default(), path }, notice.map(Notice))
+        let data = data.unwrap_or_default();
+        (Self { seen: json_of(&data), data, path }, notice.map(Notice))
     }
 
     /// Applies `change` and saves, with a notice if saving failed.
     pub fn update<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> (R, Option<Notice>) {
+        let turn = self.path.clone().map(|path| self.catch_up(&path).map(|lock| (path, lock)));
         let result = change(&mut self.data);
-        let failure = self.path.clone().and_then(|path| self.save(&path).err());
+        let failure = turn.and_then(|turn| turn.and_then(|(path, _lock)| self.save(&path)).err());
         (result, failure.map(|error| Notice(format!("Your {} could not be saved: {error}", T::NAME))))
     }
 
-    fn save(&mut self, path: &Path) -> io::Result<()> {
+    /// Takes in any change to the file. Other copies of the game wait until the returned lock is dropped.
+    fn catch_up(&mut self, path: &Path) -> io::Result<File> {
         path.parent().map(fs::create_dir_all).transpose()?;
-        // Held until the end, so that two copies of the game take turns.
         let lock = File::create(path.with_extension("lock"))?;
         lock.lock()?;
-        match read(path) {
-            Found::Good(on_disk) => self.data.merge(on_disk),
+        match read::<T>(path) {
+            Found::Good(on_disk) => {
+                let json = json_of(&on_disk);
+                if std::mem::replace(&mut self.seen, json) != self.seen {
+                    self.data.merge(on_disk);
+                }
+            }
             Found::Missing => {}
             Found::Damaged => drop(set_aside(path)?),
             Found::Untouchable(why) => return Err(io::Error::other(why)),
         }
-        let text = serde_json::to_vec_pretty(&Versioned { format: T::FORMAT, data: &self.data })?;
-        write_atomically(path, &text)?;
-        write_atomically(&backup_of(path), &text)
+        Ok(lock)
     }
+
+    fn save(&mut self, path: &Path) -> io::Result<()> {
+        let json = json_of(&self.data);
+        write_atomically(path, &json)?;
+        self.seen = json;
+        write_atomically(&backup_of(path), &self.seen)
+    }
+}
+
+fn json_of<T: Saved>(data: &T) -> Vec<u8> {
+    serde_json::to_vec_pretty(&Versioned { format: T::FORMAT, data }).expect("what is saved is JSON")
 }
 
 fn read<T: Saved>(path: &Path) -> Found<T> {
@@ -141,5 +161,6 @@ fn read_backup<T: Saved>(path: &Path) -> Option<T> {
 fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let mut names = (1..u32::MAX).map(|number| path.with_extension(format!("damaged-{number}.json")));
     let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-    fs::rename(path, &aside).map(|()| aside)
+    // A copy, so that there is never a moment with a backup and no file.
+    write_atomically(&aside, &fs::read(path)?).map(|()| aside)
 }

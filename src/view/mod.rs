@@ -13,10 +13,12 @@ mod particles;
 pub mod picture;
 mod pieces;
 mod reactions;
+mod smoothing;
 mod trails;
 
 pub use camera::Zoom;
 use particles::Textures;
+pub use smoothing::smooths_edges;
 
 use crate::physics::{TransformSync, TransformSyncPlugin};
 use bevy::prelude::*;
@@ -49,5 +51,11 @@ pub fn plugin(app: &mut App) {
             paddle::plugin,
             crowd::plugin,
         ))
-        .add_plugins((particles::plugin, trails::plugin, reactions::plugin, guides::plugin));
+        .add_plugins((
+            particles::plugin,
+            trails::plugin,
+            reactions::plugin,
+            guides::plugin,
+            smoothing::plugin,
+        ));
 }

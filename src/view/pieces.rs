@@ -19,12 +19,16 @@ pub const PIERCING: Color = Color::srgb(1.0, 0.4, 0.15);
 /// Balls beyond this many get no mesh of their own, and are drawn as a crowd.
 const MOST_DRESSED_BALLS: usize = 24;
 
+/// A line that is being drawn has a new mesh in every frame. Past this many, the unworn are thrown out.
+const MOST_SPARE_MESHES: usize = 512;
+
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut wardrobe: ResMut<Wardrobe>| wardrobe.meshes.clear();
     app.init_resource::<Wardrobe>().add_systems(
         PostUpdate,
         (
             forget.run_if(resource_changed::<Theme>.or_else(resource_changed::<Field>)),
+            throw_out_unworn,
             dress_bricks,
             dress_lines,
             dress_balls,
@@ -51,6 +55,8 @@ fn measure(shape: RoundedBox) -> [u32; 3] {
 #[derive(Resource)]
 pub(super) struct Wardrobe {
     meshes: HashMap<Outfit, Handle<Mesh>>,
+    /// How many were worn when they were last gone through.
+    worn: usize,
     /// The colours are in the meshes; these only brighten them, from not at all to a full flash.
     pub materials: [Handle<ColorMaterial>; 4],
 }
@@ -61,6 +67,7 @@ impl FromWorld for Wardrobe {
             |times: f32| ColorMaterial { color: LinearRgba::rgb(times, times, times).into(), ..default() };
         Self {
             meshes: default(),
+            worn: 0,
             materials: [1.0, 1.5, 2.4, 4.0].map(|times| world.add_asset(brightened(times))),
         }
     }
@@ -115,6 +122,16 @@ impl Tailor<'_, '_> {
                 Tint(tint),
             ));
         }
+    }
+}
+
+fn throw_out_unworn(mut wardrobe: ResMut<Wardrobe>) {
+    wardrobe.worn = wardrobe.worn.min(wardrobe.meshes.len());
+    if wardrobe.meshes.len() > wardrobe.worn + MOST_SPARE_MESHES {
+        wardrobe.meshes.retain(
+            |_, mesh| matches!(mesh, Handle::Strong(handle) if std::sync::Arc::strong_count(handle) > 1),
+        );
+        wardrobe.worn = wardrobe.meshes.len();
     }
 }
 

@@ -1,0 +1,24 @@
+//! Smooths edges, unless the picture is drawn in software, where that halves the frame rate.
+
+use crate::storage::{Settings, Store};
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, follow_settings.in_set(super::Draw::Dress));
+}
+
+/// What the player chose, or else what suits the machine.
+pub fn smooths_edges(settings: &Settings, adapter: Option<&RenderAdapterInfo>) -> bool {
+    settings
+        .smooth_edges
+        .unwrap_or(adapter.is_none_or(|adapter| adapter.device_type != wgpu::DeviceType::Cpu))
+}
+
+fn follow_settings(
+    mut cameras: Query<&mut Msaa>,
+    settings: Res<Store<Settings>>,
+    adapter: Option<Res<RenderAdapterInfo>>,
+) {
+    let wanted = if smooths_edges(&settings, adapter.as_deref()) { Msaa::Sample4 } else { Msaa::Off };
+    cameras.iter_mut().for_each(|mut msaa| _ = msaa.set_if_neq(wanted));
+}
