@@ -6,8 +6,8 @@ pub use crate::{
     geometry::{Frame, Nearest, RoundedBox, Touch},
     physics::{
         Acceleration, AngledLine, Ball, BallLost, BallTuning, Brick, BrickSide, Broken, Contact, Durability,
-        Field, Flight, Flights, Hit, Motion, PhysicsPlugin, PhysicsTuning, Piercing, Position, Response,
-        Restitution, Serial, Struck, Surface, Tick, TickAppExt, TickLength, TickSet, Tracer,
+        Field, Flight, Flights, Hit, Motion, Neighbours, PhysicsPlugin, PhysicsTuning, Piercing, Position,
+        Response, Restitution, Serial, Struck, Surface, Tick, TickAppExt, TickLength, TickSet, Tracer,
         TransformSyncPlugin, Velocity, Wall,
     },
     rules::{

@@ -11,6 +11,11 @@ use std::io::{BufWriter, Read};
 /// The most that a replay may unpack to.
 const MAX_UNPACKED: u64 = 256 << 20;
 
+/// No recording has keyframes further apart than this, so a seek is never long.
+const MAX_KEYFRAME_GAP: u64 = 200_000;
+/// Each is read before a replay starts.
+const MAX_TUNING_CHANGES: usize = 200_000;
+
 /// One run, whole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
@@ -119,7 +124,8 @@ impl Replay {
         }
         let replay: Self = serde_json::from_slice(&json).map_err(|error| damaged(&error))?;
         let is_whole = replay.keyframes.first().is_some_and(|first| first.tick == 0)
-            && replay.keyframes.is_sorted_by(|a, b| a.tick < b.tick)
+            && replay.keyframes.is_sorted_by(|a, b| a.tick < b.tick && b.tick - a.tick <= MAX_KEYFRAME_GAP)
+            && replay.tuning_changes.len() <= MAX_TUNING_CHANGES
             && replay.tuning_changes.is_sorted_by_key(|(tick, _)| tick)
             && replay.timeline().last().map_or(0, |(end, _)| *end) == replay.ticks();
         if is_whole { Ok(replay) } else { Err(damaged(&"its inputs and keyframes do not fit together")) }

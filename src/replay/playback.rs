@@ -3,7 +3,7 @@
 use super::Replay;
 use crate::{
     autoplay::Autoplay,
-    format::{Level, Problem, Source, overlay},
+    format::{Level, Problem, Source, TuningSchema, overlay},
     physics::{Paused, Tick, TickAppExt, TickSet},
     rules::{self, PlayerInput, Round, Snapshot},
     tuning::{Layer, Tuning},
@@ -32,7 +32,7 @@ pub struct Playback {
     replay: Arc<Replay>,
     inputs: Vec<(u64, PlayerInput)>,
     /// The tuning as the level starts, then after each change.
-    tunings: Vec<Table>,
+    tunings: Vec<String>,
     tuning_in_force: usize,
     /// The recorded state at the latest keyframe that was passed, and that keyframe's index.
     state: Snapshot,
@@ -58,20 +58,21 @@ impl Playback {
             Problem::new(name, cause).hint("play it with the program that recorded it")
         };
         let (level, _) = Level::read(&Source::new(name, &*replay.level), &vocabulary).map_err(unplayable)?;
-        let read_tuning = |text: &String| {
-            // A key that is newer than the replay takes its default, and not the player's value.
-            let mut whole = vocabulary.tuning.defaults().clone();
-            overlay(&mut whole, &vocabulary.tuning.read(&Source::new(name, text)).map_err(unplayable)?);
-            Ok(whole)
-        };
-        let texts = [&replay.tuning].into_iter().chain(replay.tuning_changes.iter().map(|(_, text)| text));
-        let tunings: Vec<_> = texts.map(read_tuning).collect::<Result<_, Problem>>()?;
+        let tunings: Vec<_> = [&replay.tuning]
+            .into_iter()
+            .chain(replay.tuning_changes.iter().map(|(_, text)| text))
+            .cloned()
+            .collect();
+        tunings
+            .iter()
+            .try_for_each(|text| read_tuning(&vocabulary.tuning, text).map(drop))
+            .map_err(unplayable)?;
 
         world.run_schedule(rules::LevelEnd);
         world.remove_resource::<super::Recorder>();
         world.remove_resource::<Autoplay>();
         world.insert_resource(replay.options);
-        Tuning::set_layer(world, Layer::Replay, tunings[0].clone());
+        put_in_force(world, &tunings[0]);
         rules::start_level(world, Arc::new(level));
         let mut playback = Self {
             inputs: replay.timeline(),
@@ -139,9 +140,22 @@ impl Playback {
     fn tune(&mut self, world: &mut World, tick: u64) {
         let wanted = self.replay.tuning_changes.partition_point(|(changed_at, _)| *changed_at <= tick);
         if std::mem::replace(&mut self.tuning_in_force, wanted) != wanted {
-            Tuning::set_layer(world, Layer::Replay, self.tunings[wanted].clone());
+            put_in_force(world, &self.tunings[wanted]);
         }
     }
+}
+
+fn read_tuning(schema: &TuningSchema, text: &str) -> Result<Table, Problem> {
+    // A key that is newer than the replay takes its default, and not the player's value.
+    let mut whole = schema.defaults().clone();
+    overlay(&mut whole, &schema.read(&Source::new("", text))?);
+    Ok(whole)
+}
+
+fn put_in_force(world: &mut World, text: &str) {
+    let keys =
+        read_tuning(world.resource::<Tuning>().schema(), text).expect("it was read as the replay started");
+    Tuning::set_layer(world, Layer::Replay, keys);
 }
 
 fn feed(world: &mut World) {

@@ -8,6 +8,7 @@ use bevy::{
     window::{PrimaryWindow, RequestRedraw, WindowEvent, WindowOccluded},
     winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
+use bevy_egui::EguiContext;
 use std::time::Duration;
 
 /// Every animation of a menu has ended this long after the last input.
@@ -30,6 +31,7 @@ fn rest_when_idle(
     mut occluded: Local<bool>,
     mut stirred_at: Local<Duration>,
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    mut panels: Query<&mut EguiContext>,
     gamepads: Query<(), With<Gamepad>>,
     paused: Res<Paused>,
     time: Res<Time<Real>>,
@@ -44,7 +46,8 @@ fn rest_when_idle(
         || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized()) == Some(true);
     let hidden = !window.focused && (*occluded || is_minimised());
     let mode = if hidden || time.elapsed() > *stirred_at + SETTLING {
-        // Bevy obeys such a request for as long as it is kept, and a paused game may keep it for ever.
+        // egui asks for another frame in every frame, in both of these ways.
+        panels.iter_mut().for_each(|mut panel| panel.get_mut().set_request_repaint_callback(|_| {}));
         redraws.clear();
         UpdateMode::reactive_low_power(if hidden || gamepads.is_empty() { WAIT } else { WAIT_FOR_GAMEPAD })
     } else {

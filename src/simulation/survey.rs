@@ -7,7 +7,9 @@ use super::Simulation;
 use crate::{
     format::{Level, Mode, Problem},
     geometry::{Frame, RoundedBox},
-    physics::{AngledLine, BallTuning, Brick, Durability, LineTuning, Motion, PhysicsTuning, Surface},
+    physics::{
+        AngledLine, BallTuning, Brick, Durability, LineTuning, Motion, Neighbours, PhysicsTuning, Surface,
+    },
     rules::{Family, KindName, Kinds, Target},
 };
 use bevy::prelude::*;
@@ -185,20 +187,22 @@ impl Map {
         let is_touched = |brick: &Brick| {
             self.cells_within(brick.frame(), brick.shape(), self.radius).any(|index| reached[index])
         };
-        let (mut broken, mut standing): (Vec<_>, Vec<_>) =
+        let (mut broken, standing): (Vec<_>, Vec<_>) =
             bricks.iter(world).partition(|(brick, ..)| is_touched(brick));
-        while let Some((brick, kind, _)) = broken.pop().filter(|_| !standing.is_empty()) {
+        let mut standing: Neighbours<_> = standing.into_iter().map(|found| (*found.0, Some(found))).collect();
+        while let Some((brick, kind, _)) = broken.pop() {
             if let Some(reach) =
                 world.resource::<Kinds>().get(Family::Brick, &kind.0).and_then(|kind| kind.blast(world))
             {
-                broken.extend(standing.extract_if(.., |(other, ..)| brick.is_within(reach, other)));
+                let near = standing.around(brick, reach).iter_mut();
+                broken.extend(
+                    near.filter_map(|(other, found)| found.take_if(|_| brick.is_within(reach, other))),
+                );
             }
         }
-        standing
-            .into_iter()
-            .filter(|&(.., target)| target || !marked)
-            .map(|(brick, ..)| Finding { flaw: Flaw::OutOfReach, at: brick.centre })
-            .collect()
+        let is_goal = |&(.., target): &(_, _, bool)| target || !marked;
+        let out_of_reach = standing.iter().filter_map(|(_, found)| found.filter(is_goal));
+        out_of_reach.map(|(brick, ..)| Finding { flaw: Flaw::OutOfReach, at: brick.centre }).collect()
     }
 
     /// Each deep hollow that can be got into and does not drain, by its lowest point.

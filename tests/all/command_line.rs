@@ -143,7 +143,7 @@ fn a_copy_of_the_binary_runs_alone_and_in_a_checkout_the_files_on_disk_win() {
         ("checkout/Cargo.toml", "name = 'bankshot'"),
         ("checkout/assets/levels/1-1-lob.toml", "name = 'Changed'"),
     ]);
-    let copy = folder.path().join("copy");
+    let copy = folder.path().join("copy").with_extension(std::env::consts::EXE_EXTENSION);
     fs::copy(env!("CARGO_BIN_EXE_bankshot"), &copy).unwrap();
     let first_name = |inside: &str| {
         // Another test's child may briefly hold the copy open for writing, which forbids running it.

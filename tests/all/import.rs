@@ -11,7 +11,7 @@ fn level(author: &str, title: &str, bricks: &[&str], drops: &[&str]) -> String {
     format!("Level:\n{author}\n{title}\nBricks:\n{}Bonus:\n{}", rows(bricks), rows(drops))
 }
 
-fn set() -> String {
+pub fn set() -> String {
     [
         level("Ann", "../../Größe", &["dbc*E#yv......d", "!"], &["+-..b..l", ".p"]),
         level("", "", &["EE"], &[]),

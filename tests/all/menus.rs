@@ -1,120 +1,13 @@
-//! The whole game with everything but a window and a GPU, driven by simulated devices.
+//! The menus and screens, driven by simulated devices.
 
-use crate::determinism;
+use crate::{determinism, game::Game};
 use bankshot::{
     autoplay,
-    content::Library,
     prelude::*,
-    screens::{GamePlugin, Menu, Screen},
+    screens::{Menu, Screen},
     storage::{Control, Progress, Settings, Store},
 };
-use bevy::{
-    ecs::system::RunSystemOnce,
-    input::{
-        ButtonState,
-        gamepad::{
-            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
-            RawGamepadButtonChangedEvent, RawGamepadEvent,
-        },
-        keyboard::{Key, KeyboardInput},
-    },
-    log::LogPlugin,
-    prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
-    time::TimeUpdateStrategy,
-    window::{PrimaryWindow, WindowFocused},
-    winit::WinitPlugin,
-};
-use std::time::Duration;
-use tempfile::TempDir;
-
-pub struct Game {
-    pub app: App,
-    pub data: TempDir,
-    gamepad: Entity,
-    window: Entity,
-}
-
-impl Game {
-    pub fn new() -> Self {
-        let data = TempDir::new().unwrap();
-        let plugins = DefaultPlugins
-            .set(RenderPlugin {
-                render_creation: WgpuSettings { backends: None, ..default() }.into(),
-                ..default()
-            })
-            .disable::<WinitPlugin>()
-            .disable::<LogPlugin>()
-            .disable::<GilrsPlugin>()
-            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
-        let mut app = App::new();
-        app.add_plugins((
-            plugins,
-            GamePlugin { library: Library { data: Some(data.path().into()), ..default() }, ..default() },
-        ));
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 30));
-        app.finish();
-        app.cleanup();
-        let gamepad = app.world_mut().spawn_empty().id();
-        let window =
-            app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
-        app.world_mut().write_message(GamepadConnectionEvent::new(
-            gamepad,
-            GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None },
-        ));
-        let mut game = Self { app, data, gamepad, window };
-        game.frames(5);
-        game
-    }
-
-    pub fn frames(&mut self, frames: u32) {
-        (0..frames).for_each(|_| self.app.update());
-    }
-
-    fn press(&mut self, button: GamepadButton) {
-        for value in [1.0, 0.0] {
-            self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
-                self.gamepad,
-                button,
-                value,
-            )));
-            self.frames(2);
-        }
-    }
-
-    fn tilt(&mut self, x: f32) {
-        self.app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(
-            self.gamepad,
-            GamepadAxis::LeftStickX,
-            x,
-        )));
-    }
-
-    /// Each key goes down and up within one frame, as on a slow machine.
-    pub fn tap(&mut self, keys: &[KeyCode]) {
-        for &key_code in keys {
-            for state in [ButtonState::Pressed, ButtonState::Released] {
-                self.app.world_mut().write_message(KeyboardInput {
-                    key_code,
-                    logical_key: Key::Dead(None),
-                    state,
-                    text: None,
-                    repeat: false,
-                    window: self.window,
-                });
-            }
-            self.frames(3);
-        }
-    }
-
-    pub fn at(&self) -> (Screen, Menu) {
-        (**self.app.world().resource::<State<Screen>>(), **self.app.world().resource::<State<Menu>>())
-    }
-
-    pub fn round(&self) -> Round {
-        self.app.world().resource::<Round>().clone()
-    }
-}
+use bevy::{ecs::system::RunSystemOnce, prelude::*, window::WindowFocused};
 
 /// How far the paddle is from where it should be, and whether a ball waits on it.
 fn watch(
@@ -207,8 +100,7 @@ fn a_level_dropped_on_the_window_is_played_and_a_bad_one_changes_nothing() {
     {
         let path_buf = game.data.path().join("dropped.toml");
         std::fs::write(&path_buf, text).unwrap();
-        game.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window: game.window, path_buf });
-        game.frames(3);
+        game.drop_file(path_buf);
         assert_eq!(game.at().0, screen);
     }
     assert_eq!(game.app.world().resource::<CurrentLevel>().name, "Dropped");
@@ -218,8 +110,7 @@ fn a_level_dropped_on_the_window_is_played_and_a_bad_one_changes_nothing() {
 fn watching_a_dropped_replay_of_a_win_changes_no_progress() {
     let mut game = Game::new();
     let path_buf = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/run-1.replay").into();
-    game.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window: game.window, path_buf });
-    game.frames(3);
+    game.drop_file(path_buf);
     bankshot::replay::Playback::seek(game.app.world_mut(), 1_000_000);
     game.frames(90);
     assert_eq!((game.at(), game.round().outcome), ((Screen::Replay, Menu::Closed), Outcome::Won));

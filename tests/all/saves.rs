@@ -8,7 +8,7 @@ use bevy::input::keyboard::KeyCode;
 use std::{fs, path::Path};
 use tempfile::TempDir;
 
-fn win(score: u64, misses: u32, tweaked: bool) -> RoundResult {
+pub fn win(score: u64, misses: u32, tweaked: bool) -> RoundResult {
     RoundResult {
         score: BestScore { score, date: "2027-01-02".into(), difficulty: Difficulty::Normal, relaxed: false },
         par: 1000,

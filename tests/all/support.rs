@@ -2,6 +2,8 @@
 
 use bankshot::prelude::*;
 use bevy::{ecs::query::QueryFilter, prelude::*};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 
 /// A closed 1000 by 1000 box with no gravity and perfect bounces, holding `pieces`.
 pub fn ideal_box(pieces: &str) -> Simulation {
@@ -21,6 +23,16 @@ pub fn load(level: &str) -> Simulation {
     let mut simulation = Simulation::new();
     simulation.load(level).unwrap_or_else(|problem| panic!("{problem}"));
     simulation
+}
+
+/// How many times the usual number of random cases to run: `EFFORT` in the environment, or 1.
+pub fn effort() -> u64 {
+    std::env::var("EFFORT").map_or(1, |effort| effort.parse().expect("EFFORT is a whole number"))
+}
+
+/// A generator for each of so many `cases`. Its seed is printed, so a failure ends with the one at fault.
+pub fn seeds(cases: u64) -> impl Iterator<Item = Pcg32> {
+    (0..cases * effort()).inspect(|seed| println!("seed {seed}")).map(Pcg32::seed_from_u64)
 }
 
 #[track_caller]

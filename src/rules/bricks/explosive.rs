@@ -1,7 +1,7 @@
 //! The explosive brick: its blast damages its neighbours, and sets off other explosives.
 
 use crate::prelude::*;
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -73,23 +73,32 @@ fn blast(
     tuning: Res<ExplosiveTuning>,
     tick: Res<TickLength>,
 ) {
-    for (entity, _, mut fuse) in fuses.iter_mut().sort::<&Serial>() {
+    let mut due = Vec::new();
+    for (entity, &order, mut fuse) in fuses.iter_mut().sort::<&Serial>() {
         fuse.left -= tick.0;
         if fuse.left > 0.0 {
             continue;
         }
-        let ball = balls.iter().find(|(_, serial)| Some(**serial) == fuse.lit_by).map(|(ball, _)| ball);
-
-        for (other, mut durability) in &mut bricks {
-            if fuse.brick.is_within(tuning.reach, other) {
-                durability.damage(tuning.damage, ball);
-            }
-        }
+        due.push((fuse.brick, (order, fuse.lit_by)));
         bursts.write(Burst {
             at: fuse.brick.centre,
             radius: fuse.brick.shape().reach() + 2.0 * tuning.reach,
             color: COLOR,
         });
         commands.entity(entity).despawn();
+    }
+    if due.is_empty() {
+        return;
+    }
+    let balls: HashMap<_, _> = balls.iter().map(|(ball, &serial)| (serial, ball)).collect();
+    let (mut blasts, mut felt) = (Neighbours::from_iter(due), Vec::new());
+    for (brick, mut durability) in &mut bricks {
+        let near = blasts.around(brick, tuning.reach).iter();
+        felt.extend(near.filter(|(blast, _)| blast.is_within(tuning.reach, brick)).map(|&(_, fuse)| fuse));
+        // In the order in which they were lit, so that the same ball always gets the credit.
+        felt.sort();
+        for (_, lit_by) in felt.drain(..) {
+            durability.damage(tuning.damage, lit_by.and_then(|serial| balls.get(&serial).copied()));
+        }
     }
 }

@@ -1,0 +1,149 @@
+//! The whole game with everything but a window and a GPU, and simulated devices to drive it.
+
+use bankshot::{
+    content::Library,
+    prelude::*,
+    screens::{GamePlugin, Menu, Screen},
+};
+use bevy::{
+    input::{
+        ButtonState,
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+            RawGamepadButtonChangedEvent, RawGamepadEvent,
+        },
+        keyboard::{Key, KeyboardInput},
+        mouse::MouseButtonInput,
+    },
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowEvent, WindowResized},
+    winit::WinitPlugin,
+};
+use std::{path::PathBuf, time::Duration};
+use tempfile::TempDir;
+
+pub struct Game {
+    pub app: App,
+    pub data: TempDir,
+    pub gamepad: Entity,
+    pub window: Entity,
+}
+
+impl Game {
+    pub fn new() -> Self {
+        let data = TempDir::new().unwrap();
+        let plugins = DefaultPlugins
+            .set(RenderPlugin {
+                render_creation: WgpuSettings { backends: None, ..default() }.into(),
+                ..default()
+            })
+            .set(WindowPlugin { close_when_requested: false, ..default() })
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>()
+            .disable::<GilrsPlugin>()
+            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+        let mut app = App::new();
+        app.add_plugins((
+            plugins,
+            GamePlugin { library: Library { data: Some(data.path().into()), ..default() }, ..default() },
+        ));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 30));
+        app.finish();
+        app.cleanup();
+        let gamepad = app.world_mut().spawn_empty().id();
+        let window =
+            app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        app.world_mut().write_message(GamepadConnectionEvent::new(
+            gamepad,
+            GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None },
+        ));
+        let mut game = Self { app, data, gamepad, window };
+        game.frames(5);
+        game
+    }
+
+    pub fn frames(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.app.update());
+    }
+
+    pub fn press(&mut self, button: GamepadButton) {
+        for value in [1.0, 0.0] {
+            self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+                self.gamepad,
+                button,
+                value,
+            )));
+            self.frames(2);
+        }
+    }
+
+    pub fn tilt(&mut self, x: f32) {
+        self.app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(
+            self.gamepad,
+            GamepadAxis::LeftStickX,
+            x,
+        )));
+    }
+
+    /// Each key goes down and up within one frame, as on a slow machine.
+    pub fn tap(&mut self, keys: &[KeyCode]) {
+        for &key_code in keys {
+            self.key(key_code, ButtonState::Pressed);
+            self.key(key_code, ButtonState::Released);
+            self.frames(3);
+        }
+    }
+
+    /// Both ways in which a real window reports it.
+    fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
+        self.app.world_mut().write_message::<WindowEvent>(message.clone().into());
+        self.app.world_mut().write_message(message);
+    }
+
+    pub fn key(&mut self, key_code: KeyCode, state: ButtonState) {
+        let window = self.window;
+        self.send(KeyboardInput {
+            key_code,
+            logical_key: Key::Dead(None),
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+    }
+
+    pub fn mouse(&mut self, button: MouseButton, state: ButtonState) {
+        self.send(MouseButtonInput { button, state, window: self.window });
+    }
+
+    pub fn point_at(&mut self, position: Vec2) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().set_cursor_position(Some(position));
+        self.send(CursorMoved { window: self.window, position, delta: None });
+    }
+
+    pub fn resize(&mut self, (width, height): (u32, u32)) {
+        self.app
+            .world_mut()
+            .get_mut::<Window>(self.window)
+            .unwrap()
+            .resolution
+            .set_physical_resolution(width, height);
+        self.send(WindowResized { window: self.window, width: width as f32, height: height as f32 });
+    }
+
+    pub fn drop_file(&mut self, path_buf: PathBuf) {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf });
+        self.frames(3);
+    }
+
+    pub fn at(&self) -> (Screen, Menu) {
+        (**self.app.world().resource::<State<Screen>>(), **self.app.world().resource::<State<Menu>>())
+    }
+
+    pub fn round(&self) -> Round {
+        self.app.world().resource::<Round>().clone()
+    }
+}
