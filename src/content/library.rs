@@ -2,7 +2,7 @@
 
 use super::read_source;
 use crate::{
-    format::{Level, Problem, Source, Vocabulary, suggest},
+    format::{Level, Problem, Source, Vocabulary, closest},
     tuning::{Layer, Tuning},
 };
 use bevy::prelude::*;
@@ -160,11 +160,10 @@ impl Library {
             .find(|entry| entry.id == name)
             .or_else(|| entries.iter().find(|entry| entry.id.eq_ignore_ascii_case(&name)));
         by_id.cloned().ok_or_else(|| {
-            let hint = suggest(&name, entries.iter().map(|entry| entry.id.as_str()));
-            let closest =
-                hint.split_inclusive('?').next().filter(|closest| closest.ends_with('?')).unwrap_or_default();
+            let guess = closest(&name, entries.iter().map(|entry| entry.id.as_str()))
+                .map_or(String::new(), |id| format!("did you mean `{id}`? "));
             Problem::new(&name, "there is no such file, and no level with this id")
-                .hint(format!("{closest} `bankshot levels` lists the ids").trim())
+                .hint(format!("{guess}`bankshot levels` lists the ids"))
         })
     }
 

@@ -1,9 +1,14 @@
 //! The part of the window that shows the field: it feeds the pointer to the hand, and
 //! draws the selection over the picture.
 
-use super::{Tool, bench::Work, keys::shortcut, tools::GRID};
+use super::{
+    Tool,
+    bench::Work,
+    keys::shortcut,
+    tools::{GRID, SPEED_PER_UNIT},
+};
 use crate::{
-    format::Piece,
+    format::{BallEntry, Piece},
     panels::{color, point},
     stage::{Framing, Stage},
     view::palette::{GOLD, TEXT},
@@ -59,6 +64,13 @@ impl Board {
         };
         self.path([from, to], 2.0, tint);
         self.path([barb(0.5), to, barb(-0.5)], 2.0, tint);
+    }
+
+    /// An arrow for the velocity of each moving ball.
+    pub fn velocities<'a>(&self, balls: impl Iterator<Item = &'a BallEntry>) {
+        for ball in balls.filter(|ball| ball.velocity != Vec2::ZERO).take(MOST_MARKS) {
+            self.arrow(ball.at, ball.at + ball.velocity / SPEED_PER_UNIT, TEXT);
+        }
     }
 
     /// A faint grid, every tenth point or so, when points snap to one.

@@ -213,13 +213,7 @@ impl Editor {
             .draft
             .pieces()
             .filter_map(|piece| if let Piece::Ball(ball) = &**piece { Some(ball) } else { None });
-        for ball in balls
-            .take(200)
-            .chain((work.hand.tool == Tool::Shot).then_some(&self.shot))
-            .filter(|ball| ball.velocity != Vec2::ZERO)
-        {
-            board.arrow(ball.at, ball.at + ball.velocity / SPEED_PER_UNIT, TEXT);
-        }
+        board.velocities((work.hand.tool == Tool::Shot).then_some(&self.shot).into_iter().chain(balls));
         self.rehearsal
             .findings
             .iter()

@@ -129,9 +129,7 @@ impl Puzzle {
         self.ghost.iter().step_by(3).for_each(|&at| board.dot(at, 1.6, TEXT.with_alpha(0.45)));
         if !self.running {
             work.draft.pieces().flat_map(|piece| piece.outline()).for_each(|end| board.dot(end, 4.0, GOLD));
-            for ball in self.level.balls.iter().filter(|ball| ball.velocity != Vec2::ZERO) {
-                board.arrow(ball.at, ball.at + ball.velocity / super::tools::SPEED_PER_UNIT, TEXT);
-            }
+            board.velocities(self.level.balls.iter());
         }
     }
 }

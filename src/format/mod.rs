@@ -26,7 +26,8 @@ pub use level::{
 pub use level_reader::{MAX_BALLS, MAX_FIELD, MAX_PIECES};
 pub(crate) use piece::tidy;
 pub use piece::{Piece, Placement};
-pub(crate) use problem::suggest;
+pub(crate) use problem::closest;
+use problem::suggest;
 pub use problem::{Excerpt, Problem, Severity, printable};
 pub use source::{MAX_FILE_BYTES, Source};
 pub use tuning::{TuningSchema, overlay, save_tuning};

@@ -6,9 +6,12 @@ use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
+use toml_parser::lexer::{Token, TokenKind};
 
 /// The most words, numbers and marks in one part. Each may take hundreds of bytes to parse.
 const MAX_TOKENS: usize = 3_000_000;
+/// This many blanks, line ends and comments take as much as one of those.
+const BLANKS_A_TOKEN: usize = 6;
 
 pub(super) type Node<'a> = Spanned<DeValue<'a>>;
 
@@ -60,7 +63,7 @@ impl<'a> Part<'a> {
                 .hint("put its contents back and save it again"));
         }
         if self.text.len() > MAX_TOKENS
-            && let Some(extra) = toml_parser::Source::new(&self.text).lex().nth(MAX_TOKENS)
+            && let Some(extra) = self.token_past_limit()
         {
             let cause = format!(
                 "there are more than {} million words, numbers and marks here",
@@ -83,6 +86,16 @@ impl<'a> Part<'a> {
             return Err(self.problem_at(format.span().start, cause).hint("update Bankshot"));
         }
         Ok(root)
+    }
+
+    fn token_past_limit(&self) -> Option<Token> {
+        let mut blanks = 0;
+        toml_parser::Source::new(&self.text).lex().find(|token| {
+            let is_blank =
+                matches!(token.kind(), TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment);
+            blanks += if is_blank { 1 } else { BLANKS_A_TOKEN };
+            blanks > MAX_TOKENS * BLANKS_A_TOKEN
+        })
     }
 
     /// What to try for a `line` that is not TOML.

@@ -121,14 +121,17 @@ fn shortened(text: &str, limit: usize) -> String {
 }
 
 /// A hint for a `word` that is none of the `known`: the closest, if any is close, and the whole list.
-pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let word: String = word.to_lowercase().chars().take(QUOTED).collect();
+pub(super) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
-    let scored = known.iter().map(|name| (strsim::jaro_winkler(&word, name), name));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, name)) if likeness > 0.8 => {
-            format!("did you mean `{name}`? Known: {}", known.join(", "))
-        }
-        _ => format!("known: {}", known.join(", ")),
+    match closest(word, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`? Known: {}", known.join(", ")),
+        None => format!("known: {}", known.join(", ")),
     }
+}
+
+/// The one of the `known` that `word` is most like, if it is much like any.
+pub(crate) fn closest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(QUOTED).collect();
+    let scored = known.map(|name| (strsim::jaro_winkler(&word, name), name));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(likeness, _)| *likeness > 0.8).map(|(_, name)| name)
 }

@@ -130,7 +130,7 @@ impl Rule {
                 Err(refuse(format!("`{name}` is too long")))
             }
             (Self::Text { .. } | Self::Anything, DeValue::String(text)) => {
-                Ok(Value::String(text.to_string()))
+                Ok(Value::String(text.replace("\r\n", "\n")))
             }
             (Self::Choice(choices), DeValue::String(text)) => {
                 match choices.iter().find(|choice| choice.eq_ignore_ascii_case(text.trim())) {

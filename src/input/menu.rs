@@ -4,8 +4,8 @@ use super::Controls;
 use bevy::prelude::*;
 
 /// Seconds before a held direction repeats, and between repeats.
-const FIRST_REPEAT: f32 = 0.4;
-const NEXT_REPEAT: f32 = 0.1;
+const FIRST_REPEAT: f64 = 0.4;
+const NEXT_REPEAT: f64 = 0.1;
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct MenuInput {
@@ -20,7 +20,8 @@ pub struct MenuInput {
 pub(super) fn read_menu_input(
     mut input: ResMut<MenuInput>,
     mut moves: MessageReader<CursorMoved>,
-    mut repeating: Local<Option<(IVec2, f32)>>,
+    mut repeating: Local<Option<(IVec2, f64)>>,
+    mut clock: Local<f64>,
     controls: Controls,
     panel: Res<bevy_egui::input::EguiWantsInput>,
     time: Res<Time<Real>>,
@@ -45,7 +46,9 @@ pub(super) fn read_menu_input(
             || stick.dot(step.as_vec2()) > 0.7
     });
 
-    let now = time.elapsed_secs();
+    // A long frame, as the first after a rest is, must not turn a tap into two steps.
+    *clock += f64::from(time.delta_secs()).min(NEXT_REPEAT);
+    let now = *clock;
     let (step, next) = match (tapped.or(held.map(|(step, ..)| *step)), *repeating) {
         (None, _) => (None, None),
         (Some(step), Some((last, due))) if tapped.is_none() && step == last => {

@@ -4,7 +4,7 @@ use super::{Panels, TuningForm};
 use crate::{
     content::{self, Library},
     format::{self, Problem, Source},
-    storage::Notice,
+    storage::{self, Notice},
     tuning::{Layer, Tuning},
 };
 use bevy::prelude::*;
@@ -45,11 +45,10 @@ pub(super) fn show(world: &mut World) {
     });
 
     if save {
-        let outcome = save_to_users_file(world, &live);
-        world.write_message(Notice(outcome.map_or_else(
-            |problem| format!("Not saved. {}: {}", problem.place(), problem.cause),
-            |path| format!("Saved to {}", path.display()),
-        )));
+        match save_to_users_file(world, &live) {
+            Ok(path) => _ = world.write_message(Notice(format!("Saved to {}", path.display()))),
+            Err(problem) => storage::report(world, "Not saved", &problem),
+        }
     }
     if live != world.resource::<Tuning>().layer(Layer::Live) {
         Tuning::set_layer(world, Layer::Live, live);

@@ -1,21 +1,21 @@
-//! The score and everything else that stands beside the field.
+//! Lays out the score and everything else that stands beside the field.
 
-use super::{Menu, Screen, icons, session::Session};
+use super::{
+    Screen, icons,
+    readouts::{DOTS, Life, Meter, Readout, fill_meters, pulse_multiplier, show_lives, write_readouts},
+    session::Session,
+};
 use crate::{
-    format::printable,
-    input::Controls,
     physics::{Field, Serial},
-    rules::{Combo, CurrentLevel, Effect, Family, Held, KindName, Kinds, Nudge, Round, RoundOptions, Score},
+    rules::{CurrentLevel, Effect, Family, KindName, Kinds},
     stage::{COLUMN, MARGIN, Refit, Stage},
     storage::Control,
-    view::palette::{EDGE, GOLD, MUTED, Palette, TEXT},
+    view::palette::{EDGE, GOLD, Palette, TEXT},
     widgets::{GAP, Type, Widget, column, grouped, label, row, spacer},
 };
 use bevy::prelude::*;
 
 const WIDTH: f32 = COLUMN - 2.5 * MARGIN;
-/// More lives than this are shown as a number.
-const DOTS: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<CurrentLevel>
@@ -37,25 +37,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Hud;
 
-#[derive(Component, Clone, Copy, PartialEq)]
-enum Readout {
-    Score,
-    Multiplier,
-    Bonus,
-    Targets,
-    Lives,
-    Prompt,
-    Control(Control),
-}
-
-#[derive(Component, Clone, Copy)]
-enum Meter {
-    Par,
-    Targets,
-    Nudge,
-    Effect(Entity),
-}
-
 /// Holds a row for each of these effects.
 #[derive(Component, Default)]
 struct EffectList(Vec<Entity>);
@@ -68,10 +49,6 @@ fn meter(meter: Meter, color: Color) -> Widget {
     bar(EDGE).holding([bar(color).with(meter)])
 }
 
-/// Shown while the player has more lives than this.
-#[derive(Component)]
-struct Life(u32);
-
 fn life(index: u32) -> Widget {
     let dot = Node {
         height: px(16),
@@ -80,17 +57,6 @@ fn life(index: u32) -> Widget {
         ..default()
     };
     Widget::new(dot).width(16.0).with((Life(index), BackgroundColor(TEXT)))
-}
-
-fn show_lives(mut dots: Query<(&Life, &mut Node)>, round: Res<Round>, options: Res<RoundOptions>) {
-    for (life, node) in &mut dots {
-        let shown = life.0 < round.lives && !options.relaxed;
-        node.map_unchanged(|node| &mut node.display).set_if_neq(if shown {
-            Display::Flex
-        } else {
-            Display::None
-        });
-    }
 }
 
 fn stat(name: &str, parts: impl IntoIterator<Item = Widget>) -> Widget {
@@ -238,80 +204,5 @@ fn list_effects(world: &mut World) {
             ],
         )
         .spawn(world, Some(list));
-    }
-}
-
-fn write_readouts(
-    mut readouts: Query<(&Readout, &mut Text)>,
-    mut shown_score: Local<f32>,
-    combos: Query<&Combo>,
-    held: Query<&Held>,
-    controls: Controls,
-    score: Res<Score>,
-    round: Res<Round>,
-    options: Res<RoundOptions>,
-    menu: Res<State<Menu>>,
-    time: Res<Time<Real>>,
-) {
-    // What is shown runs after the score, and never ahead of it.
-    let behind = (score.total() as f32 - *shown_score).max(0.0) * (-10.0 * time.delta_secs()).exp();
-    *shown_score = score.total() as f32 - behind;
-    let bonus: u64 = combos.iter().map(|combo| combo.bonus).sum();
-    for (readout, mut text) in &mut readouts {
-        let wanted = match *readout {
-            Readout::Score => grouped(score.total().saturating_sub(behind as u64)),
-            Readout::Multiplier => format!("×{}", combos.iter().map(Combo::multiplier).max().unwrap_or(1)),
-            Readout::Bonus if bonus > 0 => format!("+{}", grouped(bonus)),
-            Readout::Targets => grouped(round.targets_left.into()),
-            Readout::Lives if options.relaxed => "Relaxed".into(),
-            Readout::Lives if round.lives > DOTS => format!("+{}", round.lives - DOTS),
-            Readout::Prompt if **menu == Menu::Closed && held.iter().any(|held| held.limit.is_none()) => {
-                format!("{} to serve", controls.name(Control::Action))
-            }
-            Readout::Control(control) => controls.name(control),
-            Readout::Bonus | Readout::Prompt | Readout::Lives => String::new(),
-        };
-        if text.0 != wanted {
-            text.0 = printable(&wanted);
-        }
-    }
-}
-
-fn fill_meters(
-    mut meters: Query<(&Meter, &mut Node)>,
-    effects: Query<&Effect>,
-    score: Res<Score>,
-    round: Res<Round>,
-    nudge: Res<Nudge>,
-    level: Res<CurrentLevel>,
-) {
-    for (meter, mut node) in &mut meters {
-        let share = match *meter {
-            Meter::Par => score.total() as f32 / level.par.max(1) as f32,
-            Meter::Targets => round.targets_left as f32 / round.targets.max(1) as f32,
-            Meter::Nudge => nudge.meter,
-            Meter::Effect(entity) => effects.get(entity).map_or(0.0, |effect| effect.left / effect.seconds),
-        };
-        let width = percent((100.0 * share.clamp(0.0, 1.0)).round());
-        if node.width != width {
-            node.width = width;
-        }
-    }
-}
-
-fn pulse_multiplier(
-    mut readouts: Query<(&Readout, &mut UiTransform, &mut TextColor)>,
-    mut last: Local<(u32, f32)>,
-    combos: Query<&Combo>,
-    time: Res<Time<Real>>,
-) {
-    let multiplier = combos.iter().map(Combo::multiplier).max().unwrap_or(1);
-    let pulse = if multiplier > last.0.max(1) { 1.0 } else { (last.1 - 4.0 * time.delta_secs()).max(0.0) };
-    *last = (multiplier, pulse);
-    for (_, mut transform, mut color) in
-        readouts.iter_mut().filter(|(readout, ..)| **readout == Readout::Multiplier)
-    {
-        transform.set_if_neq(UiTransform::from_scale(Vec2::splat(1.0 + 0.5 * pulse * pulse)));
-        color.set_if_neq(TextColor(if multiplier > 1 { GOLD } else { MUTED }));
     }
 }

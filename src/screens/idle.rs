@@ -1,5 +1,6 @@
 //! Draws next to no frames while the game is paused and untouched, or cannot be seen.
 
+use super::pace::LONGEST_FRAME;
 use crate::physics::Paused;
 use bevy::{
     ecs::system::NonSendMarker,
@@ -14,7 +15,7 @@ use std::time::Duration;
 /// Every animation of a menu has ended this long after the last input.
 const SETTLING: Duration = Duration::from_secs(2);
 /// Between idle frames. A key or the mouse ends the wait at once.
-const WAIT: Duration = Duration::from_millis(500);
+const WAIT: Duration = Duration::from_millis(750);
 /// A gamepad cannot, so with one about the wait is shorter.
 const WAIT_FOR_GAMEPAD: Duration = Duration::from_millis(125);
 
@@ -30,6 +31,8 @@ fn rest_when_idle(
     mut occlusions: MessageReader<WindowOccluded>,
     mut occluded: Local<bool>,
     mut stirred_at: Local<Duration>,
+    mut frames_awake: Local<u8>,
+    mut game_time: ResMut<Time<Virtual>>,
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
     mut panels: Query<&mut EguiContext>,
     gamepads: Query<(), With<Gamepad>>,
@@ -53,5 +56,8 @@ fn rest_when_idle(
     } else {
         UpdateMode::Continuous
     };
+    // Bevy's clock learns of a wait up to three frames late, when the game may be running again.
+    *frames_awake = if mode == UpdateMode::Continuous { frames_awake.saturating_add(1) } else { 0 };
+    game_time.set_max_delta(if *frames_awake > 3 { LONGEST_FRAME } else { LONGEST_FRAME / 6 });
     (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
 }

@@ -11,6 +11,7 @@ mod menu;
 mod notices;
 mod pace;
 mod pause;
+mod readouts;
 mod rescue;
 mod results;
 mod runs;
@@ -20,6 +21,7 @@ mod settings;
 mod shelves;
 mod theatre;
 mod title;
+mod window_icon;
 mod workshop;
 
 pub use menu::Menu;
@@ -99,6 +101,7 @@ impl Plugin for GamePlugin {
             session::plugin,
             pace::plugin,
             idle::plugin,
+            window_icon::plugin,
             hud::plugin,
             floaters::plugin,
             notices::plugin,

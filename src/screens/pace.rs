@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use std::time::{Duration, Instant};
 
 /// A longer frame slows the game down instead of skipping ahead, so a stall never loses a ball unseen.
-const LONGEST_FRAME: Duration = Duration::from_millis(100);
+pub(super) const LONGEST_FRAME: Duration = Duration::from_millis(100);
 /// Once a frame's ticks have taken this long, the rest are dropped. The game slows and still answers input.
 const LONGEST_TICKING: Duration = Duration::from_millis(30);
 /// Time slows when the winning hit is this many game seconds away.

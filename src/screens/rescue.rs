@@ -11,13 +11,10 @@ use bevy::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let quit = |mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
-    app.init_resource::<Stranded>()
-        .add_systems(PostUpdate, quit.run_if(on_message::<WindowCloseRequested>))
-        .add_systems(
-            Last,
-            keep_work_or_stay.run_if(on_message::<AppExit>).in_set(LastChance).after(ExitSystems),
-        );
+    app.init_resource::<Stranded>().add_systems(PostUpdate, quit_on_close).add_systems(
+        Last,
+        keep_work_or_stay.run_if(on_message::<AppExit>).in_set(LastChance).after(ExitSystems),
+    );
 }
 
 /// After this, in `Last`, a game that is quitting will quit.
@@ -58,6 +55,20 @@ pub(super) fn take(world: &mut World, subject: &Subject) -> Option<(Document, Dr
 pub(super) fn forget(world: &mut World, bench: &Bench) {
     if let Some(document) = bench.document() {
         take(world, &Subject::File(document.path.clone()));
+    }
+}
+
+fn quit_on_close(
+    mut requests: MessageReader<WindowCloseRequested>,
+    mut commands: Commands,
+    primary: Query<(), With<PrimaryWindow>>,
+) {
+    for &WindowCloseRequested { window } in requests.read() {
+        if primary.contains(window) {
+            commands.write_message(AppExit::Success);
+        } else {
+            commands.entity(window).try_despawn();
+        }
     }
 }
 

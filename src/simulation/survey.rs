@@ -16,6 +16,8 @@ use bevy::prelude::*;
 
 /// A larger grid would take too long, so a huge field is not surveyed.
 const MOST_CELLS: f32 = 4_000_000.0;
+/// Nor is one whose pieces, laid side by side, would cover more cells than this.
+const MOST_COVERED: f32 = 50_000_000.0;
 /// A hollow shallower than this many ball radii is easily hopped out of.
 const SHALLOW: f32 = 8.0;
 
@@ -84,6 +86,14 @@ impl Simulation {
     }
 }
 
+fn outline(
+    world: &World,
+    (line, brick): (Option<&AngledLine>, Option<&Brick>),
+) -> Option<(Frame, RoundedBox)> {
+    let as_line = line.map(|line| (line.frame(), line.shape(world.resource::<LineTuning>())));
+    as_line.or(brick.map(|brick| (brick.frame(), brick.shape())))
+}
+
 struct Map {
     radius: f32,
     cell: f32,
@@ -98,6 +108,21 @@ impl Map {
         let radius = world.resource::<BallTuning>().radius;
         let cell = radius / 2.0;
         let counts = Some((size / cell).ceil()).filter(|counts| counts.element_product() <= MOST_CELLS)?;
+        let mut pieces = world.query::<AnyOf<(&AngledLine, &Brick)>>();
+        let covered = |shape: RoundedBox| {
+            (2.0 * (shape.half_extents() + 2.0 * radius) / cell)
+                .element_product()
+                .min(counts.element_product())
+        };
+        if pieces
+            .iter(world)
+            .filter_map(|piece| outline(world, piece))
+            .map(|(_, shape)| covered(shape))
+            .sum::<f32>()
+            > MOST_COVERED
+        {
+            return None;
+        }
         let mut map =
             Self { radius, cell, columns: counts.x as usize, blocked: Vec::new(), lively: Vec::new() };
         // A little is forgiven, so that a gap which the ball just fits is never lost between cells.
@@ -109,11 +134,8 @@ impl Map {
         let (mut blocked, mut lively) = (map.blocked.clone(), vec![false; map.blocked.len()]);
         let mut solids = world
             .query_filtered::<(AnyOf<(&AngledLine, &Brick)>, &Surface, Has<Motion>), Without<Durability>>();
-        for ((line, brick), surface, moves) in solids.iter(world) {
-            let as_line = line.map(|line| (line.frame(), line.shape(world.resource::<LineTuning>())));
-            let Some((frame, shape)) = as_line.or(brick.map(|brick| (brick.frame(), brick.shape()))) else {
-                continue;
-            };
+        for (piece, surface, moves) in solids.iter(world) {
+            let Some((frame, shape)) = outline(world, piece) else { continue };
             if moves || surface.kick > 0.0 || surface.boost != 0.0 {
                 map.cells_within(frame, shape, radius + cell).for_each(|index| lively[index] = true);
             }

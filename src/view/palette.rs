@@ -1,10 +1,15 @@
 //! Every colour that belongs to no kind of piece.
 
+use super::smoothing::is_software;
 use crate::{
+    physics::{AngledLine, Brick},
     rules::CurrentLevel,
     storage::{Settings, Store},
 };
-use bevy::prelude::*;
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+
+/// Halos are most of a piece's triangles, so without a GPU a level of more pieces than this has none.
+const MOST_GLOWING_IN_SOFTWARE: usize = 1000;
 
 pub const GOLD: Color = Color::srgb(1.0, 0.79, 0.25);
 pub const INK: Color = Color::srgb(0.035, 0.04, 0.075);
@@ -81,6 +86,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, follow_level.before(super::Draw::Dress));
 }
 
-fn follow_level(mut theme: ResMut<Theme>, level: Res<CurrentLevel>, settings: Res<Store<Settings>>) {
-    theme.set_if_neq(Theme { palette: Palette::of_world(level.world), glow: settings.glow });
+fn follow_level(
+    mut theme: ResMut<Theme>,
+    pieces: Query<(), Or<(With<AngledLine>, With<Brick>)>>,
+    level: Res<CurrentLevel>,
+    settings: Res<Store<Settings>>,
+    adapter: Option<Res<RenderAdapterInfo>>,
+) {
+    let too_slow = pieces.iter().len() > MOST_GLOWING_IN_SOFTWARE && is_software(adapter.as_deref());
+    // Halos that came back as bricks broke would be a distraction.
+    let was_too_slow = settings.glow && !theme.glow && !level.is_changed() && !settings.is_changed();
+    theme.set_if_neq(Theme {
+        palette: Palette::of_world(level.world),
+        glow: settings.glow && !too_slow && !was_too_slow,
+    });
 }

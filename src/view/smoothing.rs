@@ -9,9 +9,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What the player chose, or else what suits the machine.
 pub fn smooths_edges(settings: &Settings, adapter: Option<&RenderAdapterInfo>) -> bool {
-    settings
-        .smooth_edges
-        .unwrap_or(adapter.is_none_or(|adapter| adapter.device_type != wgpu::DeviceType::Cpu))
+    settings.smooth_edges.unwrap_or(!is_software(adapter))
+}
+
+pub(super) fn is_software(adapter: Option<&RenderAdapterInfo>) -> bool {
+    adapter.is_some_and(|adapter| adapter.device_type == wgpu::DeviceType::Cpu)
 }
 
 fn follow_settings(

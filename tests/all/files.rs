@@ -17,6 +17,7 @@ fn a_file_gives_the_same_level_however_it_was_saved() {
             .map(|(level, _)| (level.name.clone(), level.mode, level.all_bricks().collect::<Vec<_>>()))
             .unwrap()
     };
+    assert_eq!(read(CLEAN.replace('\n', "\r\n").as_bytes()), read(CLEAN.as_bytes()));
     let marked = format!("\u{feff}{CLEAN}");
     for bytes in [
         marked.clone().into_bytes(),

@@ -71,6 +71,21 @@ fn too_much_of_anything_is_refused() {
 }
 
 #[test]
+fn sixteen_megabytes_of_blank_lines_are_read() {
+    assert_eq!(read(&format!("name = 'x'{}", "\n".repeat(16 << 20))).unwrap().0.name, "x");
+}
+
+#[test]
+fn a_heap_of_multiballs_adds_a_bounded_number_of_balls() {
+    let heap = "[[pickup]]\nat = [50, 50]\nkind = 'multiball'\n".repeat(40);
+    let mut simulation = crate::support::load(&format!(
+        "mode = 'sandbox'\ntuning.multiball.extra = 100\nball = [{{ at = [50, 50] }}]\n{heap}"
+    ));
+    simulation.run(5);
+    assert_eq!(simulation.summary().balls.len(), 1000);
+}
+
+#[test]
 fn colliders_too_large_to_list_in_cells_still_stop_balls() {
     let balls: String =
         (0..40).map(|n| format!("[[ball]]\nat = [{}, 5100]\nvelocity = [0, -900]\n", 3000 + n)).collect();

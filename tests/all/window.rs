@@ -23,6 +23,35 @@ const SCRIPT: &str = r#"
 "#;
 
 #[test]
+fn with_no_display_or_no_driver_there_is_one_helpful_message() {
+    let folder = TempDir::new().unwrap();
+    let no_display = crate::command_line::bankshot(folder.path(), "play");
+    let no_driver = assert_cmd::Command::new("xvfb-run")
+        .args([
+            "--auto-servernum",
+            "--server-args=-nolisten tcp",
+            "bash",
+            "-c",
+            "\"$0\" --data-dir data 2>log",
+            env!("CARGO_BIN_EXE_bankshot"),
+        ])
+        .envs([("VK_DRIVER_FILES", "none.json"), ("VK_ICD_FILENAMES", "none.json")])
+        .env_remove("WAYLAND_DISPLAY")
+        .current_dir(folder.path())
+        .assert();
+    no_driver.code(1);
+    for (message, cause) in [
+        (crate::command_line::complaint(no_display, 1), "error: there is no display"),
+        (fs::read_to_string(folder.path().join("log")).unwrap(), "error: there is no graphics driver"),
+    ] {
+        assert!(
+            message.contains(cause) && message.contains("hint: ") && !message.contains("panicked"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn the_mouse_moves_the_paddle_and_serves_a_ball_in_a_real_window() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("level.toml"), LEVEL).unwrap();

@@ -7,6 +7,8 @@ use serde::Deserialize;
 
 /// New balls start at this share of the paddle's launch speed.
 const SPEED_SHARE: f32 = 0.8;
+/// It adds none beyond this many, however many pick-ups are taken.
+const MOST_BALLS: usize = 1000;
 
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(0.4, 0.9, 1.0), |pen, half| {
@@ -48,7 +50,8 @@ fn split(
     let Some((_, &ball, &position)) = balls.iter().min_by_key(|(serial, ..)| **serial) else { return };
     // They leave upward, so that the gift is never an instant loss.
     let upward = launcher.velocity(0.0) * SPEED_SHARE;
-    for extra in 0..tuning.extra * collected.iter().len() as u32 {
+    let room = MOST_BALLS.saturating_sub(balls.iter().len()) as u32;
+    for extra in 0..room.min(tuning.extra * collected.iter().len() as u32) {
         let turns = (extra / 2 + 1) as f32 * if extra.is_multiple_of(2) { 1.0 } else { -1.0 };
         let velocity = Frame::new(Vec2::ZERO, turns * tuning.spread.to_radians()).direction_to_world(upward);
         commands.spawn((ball, position, Velocity(velocity)));

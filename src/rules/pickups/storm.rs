@@ -6,6 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 const GOLDEN_ANGLE: f32 = 2.399_963;
+/// A storm waits while this many sparks are still alive.
+const MOST_SPARKS: usize = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(1.0, 0.95, 0.45), |pen, half| {
@@ -61,9 +63,10 @@ fn burst(
     mut hits: MessageReader<Hit>,
     mut bursts: MessageWriter<Burst>,
     charged: Query<&Position, With<Charged>>,
+    sparks: Query<(), With<Fleeting>>,
     tuning: Res<StormTuning>,
 ) {
-    if charged.is_empty() {
+    if charged.is_empty() || sparks.iter().len() >= MOST_SPARKS {
         return hits.clear();
     }
     let mut at_bricks = hits.read().filter(|hit| matches!(hit.struck, Struck::Brick(..)));
