@@ -8,6 +8,7 @@ mod watch;
 
 pub use import::{ImportReport, import_set};
 pub use library::{Entry, Library, Origin, Slot};
+pub(crate) use reload::Watched;
 pub use reload::{FileProblems, LevelChanged, ReloadPlugin, WatchedLevel};
 pub use starter::{presets, write_starter_files};
 

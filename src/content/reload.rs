@@ -6,7 +6,7 @@ use crate::{
     rules,
     tuning::{Layer, Tuning},
 };
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// Follows the tuning files of the [`Library`] resource, and the [`WatchedLevel`].
@@ -73,6 +73,22 @@ pub struct LevelChanged;
 
 #[derive(Resource)]
 struct WatchedTuning(Vec<(Layer, Watch)>);
+
+/// The files that are being followed.
+#[derive(SystemParam)]
+pub(crate) struct Watched<'w> {
+    tuning: Res<'w, WatchedTuning>,
+    level: Res<'w, WatchedLevel>,
+}
+
+impl Watched<'_> {
+    /// A test, for any thread, of whether one of them has changed since this frame.
+    pub fn any_changed(&self) -> impl Fn() -> bool + Send + use<> {
+        let tuning = self.tuning.0.iter().map(|(_, watch)| watch);
+        let watches: Vec<_> = tuning.chain(self.level.file.iter().map(|(_, watch)| watch)).cloned().collect();
+        move || watches.iter().any(Watch::has_changed)
+    }
+}
 
 fn load_tuning(world: &mut World) {
     let files: Vec<_> = world.resource::<Library>().tuning_files().collect();

@@ -20,6 +20,7 @@ struct Stamp {
     created: Option<SystemTime>,
 }
 
+#[derive(Clone)]
 pub(super) struct Watch {
     pub path: PathBuf,
     seen: Option<Stamp>,
@@ -42,6 +43,11 @@ impl Watch {
         }
         let wait = if stamp.is_some() { SETTLE } else { SETTLE_MISSING };
         self.changed_at.take_if(|changed_at| now >= *changed_at + wait).is_some()
+    }
+
+    /// Whether it is not as [`settled`](Self::settled) last saw it.
+    pub fn has_changed(&self) -> bool {
+        self.stamp() != self.seen
     }
 
     fn stamp(&self) -> Option<Stamp> {

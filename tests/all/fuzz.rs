@@ -119,11 +119,11 @@ fn extreme(schema: &Value, random: &mut Pcg32) -> Value {
         }
         Some("object") => {
             let fields = schema["properties"].as_object().into_iter().flatten();
-            let given = fields.filter_map(|(key, field)| {
-                (list("required").contains(&json!(key)) || random.random_bool(0.6))
-                    .then(|| (key.clone(), extreme(field, random)))
-            });
-            Value::Object(given.filter(|(_, value)| !value.is_null()).collect())
+            let given: Vec<_> = fields
+                .filter(|(key, _)| list("required").contains(&json!(key)) || random.random_bool(0.6))
+                .collect();
+            let values = given.into_iter().map(|(key, field)| (key.clone(), extreme(field, random)));
+            Value::Object(values.filter(|(_, value)| !value.is_null()).collect())
         }
         Some("string") => json!(["#@", "#\n.#\n", "@"].choose(random)),
         _ => Value::Null,
