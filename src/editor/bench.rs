@@ -26,7 +26,7 @@ pub(crate) enum Request {
     Try,
     Open(super::Subject),
     /// Throw away the editor's unsaved work, and open its subject again.
-    Revert(Box<Document>),
+    Revert,
     Pause,
     Leave,
 }

@@ -114,7 +114,7 @@ pub(super) fn show(ui: &Ui, world: &mut World, editor: &mut Editor, draft: &Draf
             Dialog::Revert => {
                 ui.heading("Throw away the unsaved changes?");
                 if buttons(ui, &["Throw them away"])? == 0 {
-                    world.write_message(Request::Revert(Box::new(document.clone())));
+                    world.write_message(Request::Revert);
                 }
                 Some(None)
             }

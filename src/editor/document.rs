@@ -91,6 +91,16 @@ impl Document {
         library: &Library,
         vocabulary: &Vocabulary,
     ) -> Result<(Self, Draft), Problem> {
+        Self::open_apart_from(&[], subject, library, vocabulary)
+    }
+
+    /// The same, with a new level given none of the `taken` paths.
+    pub(crate) fn open_apart_from(
+        taken: &[PathBuf],
+        subject: &Subject,
+        library: &Library,
+        vocabulary: &Vocabulary,
+    ) -> Result<(Self, Draft), Problem> {
         let unsaved = Locker::all(library);
         let work_on = |path: &Path| unsaved.iter().find(|(_, recovery)| recovery.path == path);
         let unused = |stem: &str| {
@@ -103,7 +113,9 @@ impl Document {
                     format!("{stem}-{number}.toml")
                 })
             });
-            paths.find(|path| !path.exists() && work_on(path).is_none()).unwrap_or_default()
+            paths
+                .find(|path| !path.exists() && work_on(path).is_none() && !taken.contains(path))
+                .unwrap_or_default()
         };
         let path = match subject {
             Subject::File(path) => std::path::absolute(path).unwrap_or(path.clone()),

@@ -41,30 +41,20 @@ impl Level {
         vocabulary.tuning.confirm(&level.tuning, file.key("tuning").node, &rest)?;
 
         let field = Rect::from_corners(Vec2::ZERO, level.size);
-        let fresh = || Reader { vocabulary, field, warnings: Vec::new(), segments: 0, bricks: 0 };
-        let read_batch = |source: &Part| {
-            let (node, mut reader) = (&source.parse()?, fresh());
-            let mut pieces = Place { source, node }.level(&rule)?;
-            reader.pieces(&mut pieces, Place { source, node })?;
-            Ok((pieces, reader.warnings, reader.segments, reader.bricks))
+        let mut reader = Reader {
+            vocabulary,
+            field,
+            warnings: Vec::new(),
+            room: MAX_WARNINGS,
+            doubts: 0,
+            segments: 0,
+            bricks: 0,
         };
-        let read_all =
-            |_, batches: &[Part]| batches.iter().map(read_batch).collect::<Result<Vec<_>, Problem>>();
-        let shares = match ComputeTaskPool::try_get().filter(|_| batches.len() > 1) {
-            Some(pool) => batches.par_splat_map(pool, None, read_all),
-            None => vec![read_all(0, &batches)],
-        };
-        let (mut reader, mut first) = (fresh(), Self::default());
-        let read = shares.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
-        for (batch, (mut pieces, warnings, segments, bricks)) in batches.iter().zip(read) {
-            (reader.segments, reader.bricks) = (reader.segments + segments, reader.bricks + bricks);
-            within_limit(reader.segments, "line segments", |cause| batch.problem_at(0, cause))?;
-            warnings.into_iter().for_each(|warning| reader.warn(|| warning));
-            first.take_lists_of(&mut pieces);
-        }
+        let earlier = reader.batches(&batches, &rule)?;
         reader.pieces(&mut level, file)?;
-        first.take_lists_of(&mut level);
-        level.take_lists_of(&mut first);
+        level.lines.splice(..0, earlier.lines);
+        level.bricks.splice(..0, earlier.bricks);
+        level.balls.splice(..0, earlier.balls);
 
         if level.mode != Mode::Sandbox && !level.all_bricks().any(|brick| reader.breaks(&brick.style)) {
             reader.warn(|| {
@@ -77,13 +67,6 @@ impl Level {
             reader.warn(|| file.key("mode").problem("this puzzle has no ball").hint("add a `[[ball]]`"));
         }
         Ok((level, reader.warnings))
-    }
-
-    /// Moves the entries of the lists that a file is split by to the ends of this level's.
-    fn take_lists_of(&mut self, other: &mut Self) {
-        self.lines.extend(std::mem::take(&mut other.lines));
-        self.bricks.extend(std::mem::take(&mut other.bricks));
-        self.balls.extend(std::mem::take(&mut other.balls));
     }
 }
 
@@ -118,15 +101,53 @@ impl Place<'_> {
     }
 }
 
+#[derive(Clone)]
 struct Reader<'a> {
     vocabulary: &'a Vocabulary,
     field: Rect,
     warnings: Vec<Problem>,
+    /// How many warnings are to be worded, and how many there have been.
+    room: usize,
+    doubts: usize,
     segments: usize,
     bricks: usize,
 }
 
 impl Reader<'_> {
+    /// The lines, bricks and balls of all the `batches`, read on every core.
+    fn batches(&mut self, batches: &[Part], rule: &Rule) -> Result<Level, Problem> {
+        let quiet = Self { room: 0, ..self.clone() };
+        let read_apart = |batch: &Part| {
+            let mut reader = quiet.clone();
+            Ok((reader.batch(batch, rule)?, [reader.doubts, reader.segments, reader.bricks]))
+        };
+        let read_all =
+            |_, batches: &[Part]| batches.iter().map(read_apart).collect::<Result<Vec<_>, Problem>>();
+        let shares = match ComputeTaskPool::try_get().filter(|_| batches.len() > 1) {
+            Some(pool) => batches.par_splat_map(pool, None, read_all),
+            None => vec![read_all(0, batches)],
+        };
+        let (read, mut all) = (shares.into_iter().collect::<Result<Vec<_>, _>>()?, Level::default());
+        for (batch, (pieces, [doubts, segments, bricks])) in batches.iter().zip(read.into_iter().flatten()) {
+            // What depends on the batches before it is worded by reading it again, in its turn.
+            if (doubts > 0 && self.doubts < self.room) || self.segments + segments > MAX_PIECES {
+                self.batch(batch, rule)?;
+            } else {
+                (self.segments, self.bricks) = (self.segments + segments, self.bricks + bricks);
+            }
+            all.lines.extend(pieces.lines);
+            all.bricks.extend(pieces.bricks);
+            all.balls.extend(pieces.balls);
+        }
+        Ok(all)
+    }
+
+    fn batch(&mut self, source: &Part, rule: &Rule) -> Result<Level, Problem> {
+        let place = Place { source, node: &source.parse()? };
+        let mut pieces = place.level(rule)?;
+        self.pieces(&mut pieces, place).map(|()| pieces)
+    }
+
     fn pieces(&mut self, level: &mut Level, file: Place) -> Result<(), Problem> {
         let [lines, bricks, walls, pickups, balls] =
             ["line", "brick", "wall", "pickup", "ball"].map(|key| file.key(key));
@@ -166,7 +187,7 @@ impl Reader<'_> {
                 .hint("remove `spin`, or use `from` and `to`"));
         }
         self.segments += corners.len() - 1;
-        within_limit(self.segments, "line segments", |cause| place.problem(cause))?;
+        within_limit(self.segments, "line segments", place)?;
         let bounds = corners.iter().fold(Rect::EMPTY, |bounds, &corner| bounds.union_point(corner));
         self.expect_inside(self.field.center().clamp(bounds.min, bounds.max), "line", place);
         Ok(())
@@ -203,7 +224,7 @@ impl Reader<'_> {
         let mut farthest = wall.at;
         for (symbol, at) in wall.cells() {
             self.bricks += 1;
-            within_limit(self.bricks, "bricks", |cause| place.problem(cause))?;
+            within_limit(self.bricks, "bricks", place)?;
             if wall.style_of(symbol).is_none() {
                 let cause = format!("{symbol:?} is not in this wall's legend");
                 let hint = "`#` is a brick, `@` a target and `.` a gap; name others like `legend.S = { kind = \"steel\" }`";
@@ -233,7 +254,8 @@ impl Reader<'_> {
     }
 
     fn warn(&mut self, problem: impl FnOnce() -> Problem) {
-        if self.warnings.len() < MAX_WARNINGS {
+        self.doubts += 1;
+        if self.doubts <= self.room {
             self.warnings.push(problem().warning());
         }
     }
@@ -251,9 +273,10 @@ fn resolve(name: &mut String, family: &str, known: &KindNames, place: Place) -> 
     Ok(())
 }
 
-fn within_limit(count: usize, what: &str, problem: impl FnOnce(String) -> Problem) -> Result<(), Problem> {
+fn within_limit(count: usize, what: &str, place: Place) -> Result<(), Problem> {
     if count > MAX_PIECES {
-        return Err(problem(format!("the level has more than {MAX_PIECES} {what}"))
+        return Err(place
+            .problem(format!("the level has more than {MAX_PIECES} {what}"))
             .hint("split it into several levels"));
     }
     Ok(())

@@ -65,6 +65,14 @@ impl<'a> Part<'a> {
         if self.text.len() > MAX_TOKENS
             && let Some(extra) = self.token_past_limit()
         {
+            // One unclosed bracket makes all that follows one entry, and is the better thing to say.
+            let start = &self.text[..self.text.floor_char_boundary(MAX_TOKENS / 3)];
+            let start = &start[..start.rfind('\n').unwrap_or(0)];
+            if let Err(error) = DeTable::parse(start)
+                && error.span().is_some_and(|span| span.end < start.trim_end().len())
+            {
+                return Err(self.syntax_problem(&error));
+            }
             let cause = format!(
                 "there are more than {} million words, numbers and marks here",
                 MAX_TOKENS / 1_000_000
@@ -73,11 +81,7 @@ impl<'a> Part<'a> {
                 .problem_at(extra.span().start(), cause)
                 .hint("only a level's lists of lines, bricks and balls may be longer than that"));
         }
-        let table = DeTable::parse(&self.text).map_err(|error| {
-            let problem = self.problem_at(error.span().map_or(0, |span| span.start), error.message());
-            let hint = self.likely_slip(problem.excerpt.as_ref().map_or("", |excerpt| &excerpt.text));
-            problem.hint(hint)
-        })?;
+        let table = DeTable::parse(&self.text).map_err(|error| self.syntax_problem(&error))?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         if let Some(format) = child(&root, "format")
             && let Some(version) = number(format).filter(|&version| version > f64::from(FORMAT))
@@ -86,6 +90,12 @@ impl<'a> Part<'a> {
             return Err(self.problem_at(format.span().start, cause).hint("update Bankshot"));
         }
         Ok(root)
+    }
+
+    fn syntax_problem(&self, error: &toml::de::Error) -> Problem {
+        let problem = self.problem_at(error.span().map_or(0, |span| span.start), error.message());
+        let hint = self.likely_slip(problem.excerpt.as_ref().map_or("", |excerpt| &excerpt.text));
+        problem.hint(hint)
     }
 
     fn token_past_limit(&self) -> Option<Token> {

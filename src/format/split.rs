@@ -66,13 +66,13 @@ fn movable_entries(file: &Source) -> Result<Vec<Entry>, Problem> {
     Ok(entries)
 }
 
-/// Finds them by brackets alone. Whatever is malformed is left to the parser.
+/// Finds them by brackets alone. It stops at a heading that may clash with theirs, and leaves that to the parser.
 fn find_entries(text: &str) -> Vec<Entry> {
     use TokenKind::*;
-    let list_named = |token: &Token| {
-        let name = text[token.span().start()..token.span().end()].trim_matches(['"', '\'']);
-        LISTS.iter().position(|(list, _)| list.eq_ignore_ascii_case(name))
-    };
+    let name_of = |token: &Token| text[token.span().start()..token.span().end()].trim_matches(['"', '\'']);
+    let list_named =
+        |token: &Token| LISTS.iter().position(|(list, _)| list.eq_ignore_ascii_case(name_of(token)));
+    let mut spellings = [None; LISTS.len()];
     let (mut entries, mut open) = (Vec::new(), None::<Entry>);
     // The first few tokens of a line outside all brackets, and how deep in brackets the text is.
     let (mut line, mut depth, mut has_sections) = (Vec::<Token>::new(), 0usize, false);
@@ -108,12 +108,17 @@ fn find_entries(text: &str) -> Vec<Entry> {
                 has_sections = true;
                 close(&mut open, token.span().start());
             }
-            [first, second, name, _]
-                if [first.kind(), second.kind(), kind]
-                    == [LeftSquareBracket, LeftSquareBracket, RightSquareBracket] =>
-            {
-                let start = first.span().start();
-                open = list_named(&name).map(|list| Entry { list, bytes: start..start, inline: false });
+            [first, name] if first.kind() == LeftSquareBracket && list_named(&name).is_some() => break,
+            [first, second, name, _] if [first.kind(), second.kind()] == [LeftSquareBracket; 2] => {
+                let (list, start) = (list_named(&name), first.span().start());
+                let mut is_odd = |list: usize| {
+                    kind != RightSquareBracket
+                        || *spellings[list].get_or_insert(name_of(&name)) != name_of(&name)
+                };
+                if name_of(&name).contains('\\') || list.is_some_and(&mut is_odd) {
+                    break;
+                }
+                open = list.map(|list| Entry { list, bytes: start..start, inline: false });
             }
             [name, equals, _] if !has_sections && [equals.kind(), kind] == [Equals, LeftSquareBracket] => {
                 open = list_named(&name).map(|list| Entry { list, bytes: end..end, inline: true });

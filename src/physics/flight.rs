@@ -85,6 +85,14 @@ impl Flight {
         self.contact.as_ref().map_or(self.remaining, |contact| contact.touch.time)
     }
 
+    /// What a sweep's tolerance goes by, in a frame whose turning changes the speed along its axes by `turned`.
+    #[inline]
+    pub(super) fn coarseness(&self, turned: f32) -> f32 {
+        self.path.position.abs().max_element()
+            + self.path.velocity.abs().max_element() * self.remaining * turned
+            + self.radius
+    }
+
     /// Whether it stays in front of a surface that it touches. Every shape is convex, so it lies wholly behind.
     #[inline]
     pub(super) fn is_leaving(&self, normal: Vec2, struck: Struck) -> bool {

@@ -5,6 +5,7 @@ use super::{
     bounce, flights::Lane, obstacles::Obstacles,
 };
 use bevy::prelude::*;
+use std::f32::consts::SQRT_2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Pass, (integrate, deal_damage).chain().in_set(PassSet::Integration));
@@ -87,7 +88,7 @@ pub(super) fn advance(
     tick: f32,
     is_breakable: impl Fn(Entity) -> bool,
 ) -> Option<Outcome> {
-    let seconds = flight.horizon();
+    let (seconds, coarseness) = (flight.horizon(), flight.coarseness(SQRT_2));
     flight.path = flight.path.after(seconds);
     flight.path.velocity = flight.path.velocity.clamp_length_max(physics.max_speed);
     flight.elapsed += seconds;
@@ -104,8 +105,9 @@ pub(super) fn advance(
     let point = flight.path.position - normal * flight.radius;
     let is_hit = bounce::respond(flight, &touch, response, physics.friction, tick);
     flight.path.velocity = flight.path.velocity.clamp_length_max(physics.max_speed);
-
-    flight.left_behind = flight.is_leaving(normal, struck).then_some(struck);
+    // A much finer sweep may find that this one left the ball a hair inside, so that one is not skipped.
+    let is_clean = flight.coarseness(SQRT_2.recip()) > 0.6 * coarseness;
+    flight.left_behind = (is_clean & flight.is_leaving(normal, struck)).then_some(struck);
 
     let velocity_change = flight.path.velocity - before;
     let hit = Hit { ball: flight.ball, struck, point, normal, velocity_change, time: flight.elapsed };

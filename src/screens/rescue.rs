@@ -3,12 +3,15 @@
 use super::workshop;
 use crate::{
     editor::{Bench, Document, Draft, Subject},
+    format::Problem,
+    rules,
     storage::{self, Notice},
 };
 use bevy::{
     prelude::*,
     window::{ExitSystems, PrimaryWindow, WindowCloseRequested},
 };
+use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stranded>().add_systems(PostUpdate, quit_on_close).add_systems(
@@ -24,8 +27,8 @@ pub(super) struct LastChance;
 #[derive(Resource, Default)]
 struct Stranded {
     work: Vec<(Document, Draft)>,
-    /// The player has been told, so a second try at quitting goes through.
-    warned: bool,
+    /// The files and revisions that the player has been told of, and may give up by quitting again.
+    warned: Vec<(PathBuf, u64)>,
 }
 
 /// Keeps safe whatever is on the bench: on disk, or failing that in memory.
@@ -41,11 +44,19 @@ pub(super) fn put_down(world: &mut World) {
     }
 }
 
-/// Takes back the work in memory that `subject` stands for.
-pub(super) fn take(world: &mut World, subject: &Subject) -> Option<(Document, Draft)> {
+/// Opens `subject`, from memory if its work is there.
+pub(super) fn open(world: &mut World, subject: &Subject) -> Result<(Document, Draft), Problem> {
+    take(world, subject).map(Ok).unwrap_or_else(|| {
+        let taken: Vec<_> =
+            world.resource::<Stranded>().work.iter().map(|(document, _)| document.path.clone()).collect();
+        Document::open_apart_from(&taken, subject, world.resource(), &rules::vocabulary(world))
+    })
+}
+
+fn take(world: &mut World, subject: &Subject) -> Option<(Document, Draft)> {
     let work = &mut world.resource_mut::<Stranded>().into_inner().work;
     let index = work.iter().rposition(|(document, _)| match subject {
-        Subject::File(path) => document.path == *path,
+        Subject::File(path) => std::path::absolute(path).is_ok_and(|path| path == document.path),
         other => *other == Subject::Latest,
     })?;
     Some(work.remove(index))
@@ -77,9 +88,11 @@ fn keep_work_or_stay(world: &mut World) {
     let has_window = world.query_filtered::<(), With<PrimaryWindow>>().iter(world).len() > 0;
     let Stranded { work, warned } = world.resource_mut::<Stranded>().into_inner();
     work.retain_mut(|(document, draft)| document.keep_safe(draft).is_err());
-    if !work.is_empty() && has_window && !std::mem::replace(warned, true) {
+    let mut states = work.iter().map(|(document, draft)| (document.path.clone(), draft.revision()));
+    if let Some((path, revision)) = states.rfind(|state| has_window && !warned.contains(state)) {
+        warned.push((path.clone(), revision));
         world.resource_mut::<Messages<AppExit>>().clear();
-        workshop::edit(world, &Subject::Latest);
+        workshop::edit(world, &Subject::File(path));
         let advice =
             "This work could not be written. Use Save as to put it elsewhere, or quit again to give it up.";
         world.write_message(Notice(advice.into()));

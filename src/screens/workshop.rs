@@ -8,9 +8,8 @@ use super::{
 };
 use crate::{
     content::{Library, WatchedLevel},
-    editor::{Bench, Document, Request, Subject},
+    editor::{Bench, Request, Subject},
     replay::Replay,
-    rules,
     storage::Notice,
     widgets::{Widget, button},
 };
@@ -26,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct SetAside(Bench);
 
-fn revert(world: &mut World, mut document: Document) {
+fn revert(world: &mut World) {
+    let Some(mut document) = world.get_resource::<Bench>().and_then(Bench::document).cloned() else { return };
     match document.read() {
         Ok(draft) => {
             world.remove_resource::<Bench>();
@@ -39,8 +39,7 @@ fn revert(world: &mut World, mut document: Document) {
 
 pub(super) fn edit(world: &mut World, subject: &Subject) {
     put_down(world);
-    let held = rescue::take(world, subject);
-    match held.map_or_else(|| Document::open(subject, world.resource(), &rules::vocabulary(world)), Ok) {
+    match rescue::open(world, subject) {
         Ok((document, draft)) => {
             if document.recovered {
                 world.write_message(Notice(format!(
@@ -116,7 +115,7 @@ fn answer_requests(world: &mut World) {
         match request {
             Request::Try => toggle_trial(world),
             Request::Open(subject) => edit(world, &subject),
-            Request::Revert(document) => revert(world, *document),
+            Request::Revert => revert(world),
             Request::Pause => Menu::Pause.open(world),
             Request::Leave => title::show(world),
         }

@@ -131,6 +131,11 @@ fn work_that_the_disk_refuses_is_held_in_memory_and_stops_the_first_try_at_quitt
         game.frames(2);
     }
     assert_eq!(lines(&mut game), 1);
+    // A new level must not take its place.
+    game.key(ControlLeft, ButtonState::Pressed);
+    game.tap(&[KeyN]);
+    game.key(ControlLeft, ButtonState::Released);
+    assert_eq!(lines(&mut game), 0);
     game.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/run-1.replay").into());
     assert_eq!(game.at().0, Screen::Replay);
 

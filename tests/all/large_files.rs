@@ -60,6 +60,21 @@ fn a_mistake_anywhere_is_quoted_with_its_own_line() {
 }
 
 #[test]
+fn a_clash_or_an_unclosed_bracket_is_blamed_on_its_own_line() {
+    let balls = |count| "[[ball]]\nat = [1, 2]\n".repeat(count);
+    for (middle, after, line, cause) in [
+        ("[ball]\n", 3000, 6001, "duplicate"),
+        ("[[Ball]]\nat = [1, 2]\n", 3000, 6001, "twice"),
+        ("[[ball]]\nat = [1, 2\n", 300_000, 6003, "comma"),
+    ] {
+        let problem = read(&format!("{}{middle}{}", balls(3000), balls(after))).unwrap_err();
+        assert!(problem.cause.contains(cause) && problem.excerpt.as_ref().unwrap().line == line, "{problem}");
+    }
+    let arcs = "[[line]]\nat = [9, 9]\nradius = 9\narc = [-720, 720]\n".repeat(2000);
+    assert_eq!(read(&arcs).unwrap_err().excerpt.unwrap().line, 1 + 4 * (200_000 / 240));
+}
+
+#[test]
 fn too_much_of_anything_is_refused() {
     for (text, cause) in [
         (format!("ball = [{}]", "{},".repeat(MAX_BALLS + 1)), "more than 500000 balls"),
