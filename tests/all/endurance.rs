@@ -2,8 +2,9 @@
 
 use crate::{game::Game, support::*};
 use bankshot::{content::Library, prelude::*};
-use bevy::{input::ButtonState, prelude::*};
+use bevy::{input::ButtonState, prelude::*, time::TimeUpdateStrategy};
 use rand::{RngExt, seq::IndexedRandom};
+use std::time::Duration;
 
 #[test]
 fn random_keys_and_clicks_break_no_screen() {
@@ -77,15 +78,16 @@ fn long_play_leaves_nothing_behind() {
     let mut game = Game::new();
     let level =
         Library::default().find("showcase".as_ref()).unwrap().read(&Simulation::new().vocabulary()).unwrap();
+    game.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
     let mut first = None;
     for _ in seeds(2) {
         // The title screen's bot plays the campaign, level after level.
-        game.frames(30 * 210);
+        game.frames(10 * 210);
         bankshot::rules::start_level(
             game.app.world_mut(),
             Level { mode: Mode::Sandbox, ..level.clone() }.into(),
         );
-        game.frames(90);
+        game.frames(30);
         let world = game.app.world_mut();
         let counts = [
             world.query::<()>().iter(world).len(),
