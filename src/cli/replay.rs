@@ -23,5 +23,6 @@ pub(super) fn run(context: Context, file: &Path, verify: bool, json: bool) -> Re
             .hint(hint)
             .into());
     }
+    say!("every keyframe agrees");
     print_summary(&simulation.summary(), json)
 }

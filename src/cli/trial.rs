@@ -43,7 +43,9 @@ fn row(name: &str, [aim, catch]: &[Trial; 2]) -> String {
     let show = |value: Option<f64>, decimals: usize, unit: &str| {
         value.map_or("-".into(), |value| format!("{value:.decimals$}{unit}"))
     };
-    let wins = |trial: &Trial| format!("{}/{}", trial.wins(), trial.0.len());
+    let wins = |trial: &Trial| {
+        if trial.0.is_empty() { "-".into() } else { format!("{}/{}", trial.wins(), trial.0.len()) }
+    };
     let [aim_time, catch_time] = [aim, catch].map(|trial| trial.median(|attempt| attempt.seconds));
     format!(
         "{name:28} {:>9} {:>7} {:>6} {:>7} {:>11} {:>7} {:>6}",

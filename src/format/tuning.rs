@@ -2,7 +2,7 @@
 
 use super::{
     FORMAT, Problem, Source,
-    part::{Node, Part, child},
+    part::{Node, Part, child, entries},
     patch,
     rule::{Rule, schema_of},
 };
@@ -86,10 +86,18 @@ impl TuningSchema {
         let root = source.parse()?;
         let mut rule = self.rule.clone();
         rule.set_field("format", Rule::Number { min: 1.0, max: FORMAT.into(), whole: true });
+        // An empty section changes nothing. `init` leaves one for an extension that another program may lack.
+        let is_empty = |node: &Node| node.get_ref().as_table().is_some_and(|table| table.is_empty());
+        let is_known = |name: &str| self.defaults.keys().any(|known| known.eq_ignore_ascii_case(name));
+        for (name, _) in entries(&root)
+            .filter(|(name, node)| is_empty(node) && !is_known(name) && !name.eq_ignore_ascii_case("format"))
+        {
+            rule.set_field(name, Rule::Anything);
+        }
         let Value::Table(mut layer) = rule.check("tuning", &root, source)? else {
             unreachable!("a table's rule gives a table")
         };
-        layer.remove("format");
+        layer.retain(|name, _| is_known(name));
         self.confirm(&layer, &root, source)?;
         Ok(layer)
     }

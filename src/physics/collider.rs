@@ -69,6 +69,7 @@ impl Collider {
     }
 
     /// The box, upright in its own frame, that holds it all tick.
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         let half_size =
             if self.motion.spin == 0.0 { self.shape.half_extents() } else { Vec2::splat(self.reach) };

@@ -205,6 +205,7 @@ impl Grid {
                 |collider| {
                     // One stretch often finds what the last did.
                     if !std::ptr::eq(std::mem::replace(&mut swept, collider), collider)
+                        && may_come_first(collider, flight)
                         && let Some(contact) = contact_with(flight, collider)
                     {
                         flight.offer(contact);
@@ -217,4 +218,12 @@ impl Grid {
             }
         }
     }
+}
+
+/// Whether `collider` is near enough to be met before the flight's earliest contact so far.
+#[inline(always)]
+fn may_come_first(collider: &Collider, flight: &Flight) -> bool {
+    let is_near =
+        || collider.bounds().may_be_near(&Stretch::of(&flight.path, flight.radius, flight.horizon()), None);
+    flight.contact.is_none() || collider.is_moving() || is_near()
 }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     autoplay::{Autoplay, Style},
     content::WatchedLevel,
-    editor::Subject,
+    editor::{Document, Subject},
     rules::{self, Outcome, Round, RoundOptions},
     stage::Framing,
     storage::{Progress, Store},
@@ -65,11 +65,14 @@ fn page(world: &mut World) -> Page {
         campaign.iter().flat_map(|entry| progress.medals(&entry.id).each()).filter(|earned| *earned).count();
     let next = session::next_unwon(world).and_then(|entry| entry.slot()).filter(|_| medals > 0);
     let play = next.map_or("Play".into(), |slot| format!("Continue  {}-{}", slot.world, slot.number));
+    let has_unsaved_work = !Document::with_unsaved_work(world.resource()).is_empty();
     let buttons = [
         button(play, session::play_next),
         button("Levels", |world| Menu::Levels.open(world)),
         button("Sandbox", workshop::sandbox),
-        button("Editor", |world| workshop::edit(world, &Subject::Latest)),
+        button(if has_unsaved_work { "Editor  (unsaved work)" } else { "Editor" }, |world| {
+            workshop::edit(world, &Subject::Latest)
+        }),
         button("How to play", |world| Menu::Guide.open(world)),
         button("Settings", |world| Menu::Settings.open(world)),
         button("Quit", |world| _ = world.write_message(AppExit::Success)),

@@ -124,6 +124,13 @@ fn a_level_that_is_probably_a_mistake_is_read_with_warnings() {
 }
 
 #[test]
+fn an_extensions_section_is_passed_over_only_while_it_is_empty() {
+    let read = |text| Simulation::new().vocabulary().tuning.read(&Source::new("", text));
+    assert_eq!(read("[wind]\n# strength = 300"), Ok(toml::Table::new()));
+    assert!(read("[wind]\nstrength = 300").unwrap_err().cause.contains("unknown key `wind`"));
+}
+
+#[test]
 fn a_files_text_cannot_steer_the_terminal() {
     for text in ["\"\\u001b[2J\" = 1", "name = '\u{1b}[2J'", "mode = \"\\u009b2J\""] {
         assert!(!read(text.as_bytes()).unwrap_err().to_string().contains(['\u{1b}', '\u{9b}']));
