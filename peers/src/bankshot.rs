@@ -16,15 +16,18 @@ pub fn run(binary: &Path, scene: &Scene, ticks: u32) -> Result<Run> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join(format!("{}.toml", scene.kind));
     level::write(scene, BufWriter::new(File::create(&file)?))?;
-    let mut simulate = Command::new(binary);
-    simulate.arg("simulate").arg(&file).args(["--ticks", &ticks.to_string()]).stdin(Stdio::null());
+    let simulate = || {
+        let mut simulate = Command::new(binary);
+        simulate.arg("simulate").arg(&file).args(["--ticks", &ticks.to_string()]).stdin(Stdio::null());
+        simulate
+    };
 
+    // Printing every ball is no part of simulating, so a run of its own does it. That also brings the binary in from disk.
+    let report: Value = serde_json::from_slice(&stdout(simulate().arg("--json"))?)?;
     let start = Instant::now();
-    stdout(&mut simulate)?;
+    stdout(&mut simulate())?;
     let time = start.elapsed();
 
-    // Printing every ball is no part of simulating, so a second run does it. Runs are deterministic.
-    let report: Value = serde_json::from_slice(&stdout(simulate.arg("--json"))?)?;
     let balls = balls(&report).ok_or("Bankshot's JSON has no readable list of balls")?;
     if report["ticks"] != ticks || balls.len() != scene.balls.len() {
         return Err(

@@ -42,6 +42,9 @@ struct Args {
     /// How many balls [default: 100, 10,000 and 100,000; for cages, 1,000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     balls: Option<u32>,
+    /// Only 10,000 balls, and the cages
+    #[arg(long, conflicts_with = "balls")]
+    brief: bool,
     /// How many ticks to run, at 120 a second
     #[arg(long, value_name = "N", default_value_t = 1200, value_parser = value_parser!(u32).range(1..))]
     ticks: u32,
@@ -55,6 +58,7 @@ impl Args {
         match (self.balls, kind) {
             (Some(balls), _) => vec![balls as usize],
             (None, Kind::Cages) => vec![1_000],
+            (None, _) if self.brief => vec![10_000],
             (None, Kind::Gas | Kind::Cascade) => vec![100, 10_000, 100_000],
         }
     }
