@@ -75,6 +75,11 @@ impl Flights {
         self.spent = spent;
     }
 
+    /// Whether `entity` broke or was passed through earlier in this tick, so that no contact with it counts.
+    pub fn is_spent(&self, entity: Entity) -> bool {
+        self.spent.contains(&entity)
+    }
+
     /// True once every ball has used its time.
     pub fn is_empty(&self) -> bool {
         self.lanes.iter().all(|lane| lane.active.is_empty())

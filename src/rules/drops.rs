@@ -107,14 +107,29 @@ fn meet_balls(
     pickups: Query<(Entity, &Serial, &Pickup, &Position)>,
     tuning: Res<PickupTuning>,
 ) {
-    for (entity, &order, _, position) in
-        pickups.iter().filter(|(.., pickup, _)| pickup.fallen.is_none_or(|fallen| fallen >= SHOWN_FIRST))
-    {
-        flights.propose(|flight| {
-            let touch = flight.sweep(|point| Nearest::on_circle(point - position.0, tuning.radius))?;
-            Some(Contact { order, ..Contact::with(entity, touch, Response::Pass) })
-        });
+    let can_be_met = |&(entity, _, pickup, _): &(Entity, &Serial, &Pickup, &Position)| {
+        pickup.fallen.is_none_or(|fallen| fallen >= SHOWN_FIRST) && !flights.is_spent(entity)
+    };
+    let waiting: Vec<_> = pickups.iter().sort::<&Serial>().filter(can_be_met).collect();
+    if waiting.is_empty() {
+        return;
     }
+    flights.propose(|flight| {
+        let mut first = None::<Contact>;
+        for &(entity, &order, _, position) in &waiting {
+            let Some(touch) = flight.sweep(|point| Nearest::on_circle(point - position.0, tuning.radius))
+            else {
+                continue;
+            };
+            let contact = Contact { order, ..Contact::with(entity, touch, Response::Pass) };
+            // Nothing comes before one that the ball is in, so a heap of them costs no more than one.
+            if touch.inside {
+                return Some(contact);
+            }
+            first = first.filter(|first| first.touch.time <= touch.time).or(Some(contact));
+        }
+        first
+    });
 }
 
 fn collect(

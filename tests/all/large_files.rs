@@ -92,7 +92,7 @@ fn sixteen_megabytes_of_blank_lines_are_read() {
 
 #[test]
 fn a_heap_of_multiballs_adds_a_bounded_number_of_balls() {
-    let heap = "[[pickup]]\nat = [50, 50]\nkind = 'multiball'\n".repeat(40);
+    let heap = "[[pickup]]\nat = [50, 50]\nkind = 'multiball'\n".repeat(1000);
     let mut simulation = crate::support::load(&format!(
         "mode = 'sandbox'\ntuning.multiball.extra = 100\nball = [{{ at = [50, 50] }}]\n{heap}"
     ));
