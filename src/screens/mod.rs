@@ -21,6 +21,7 @@ mod settings;
 mod shelves;
 mod theatre;
 mod title;
+mod window_fit;
 mod window_icon;
 mod workshop;
 
@@ -101,6 +102,7 @@ impl Plugin for GamePlugin {
             session::plugin,
             pace::plugin,
             idle::plugin,
+            window_fit::plugin,
             window_icon::plugin,
             hud::plugin,
             floaters::plugin,
