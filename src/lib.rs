@@ -118,6 +118,7 @@ macro_rules! say {
     }};
 }
 
+mod assets;
 pub mod audio;
 pub mod autoplay;
 mod cli;
@@ -138,5 +139,6 @@ pub mod storage;
 pub mod tuning;
 mod view;
 mod widgets;
+mod window;
 
 pub use cli::run;

@@ -6,9 +6,9 @@ pub use crate::{
     geometry::{Frame, Nearest, RoundedBox, Touch},
     physics::{
         Acceleration, AngledLine, Ball, BallLost, BallTuning, Brick, BrickSide, Broken, Contact, Durability,
-        Field, Flight, Flights, Hit, Motion, Neighbours, PhysicsPlugin, PhysicsTuning, Piercing, Position,
-        Response, Restitution, Serial, Struck, Surface, Tick, TickAppExt, TickLength, TickSet, Tracer,
-        TransformSyncPlugin, Velocity, Wall,
+        Field, Flight, Flights, Hit, LineAcceleration, Motion, Neighbours, PhysicsPlugin, PhysicsTuning,
+        Piercing, Pivot, Position, Response, Restitution, Serial, Struck, Surface, Tick, TickAppExt,
+        TickLength, TickSet, Tracer, TransformSyncPlugin, Velocity, Wall,
     },
     rules::{
         Burst, Caught, Collected, CurrentLevel, Effect, Family, Fleeting, Held, Holds, Kind, KindAppExt,

@@ -1,14 +1,17 @@
 //! Constants as Bevy resources, filled from layers of tuning files.
 
-use crate::format::{Problem, Source, TuningSchema, overlay};
+use crate::{
+    assets,
+    format::{Problem, Source, TuningSchema, overlay},
+};
 use bevy::prelude::*;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 use toml::{Table, Value};
 
-/// The text of `assets/tuning.toml` as it was when the game was built.
-pub const BUILT_IN: &str = include_str!("../assets/tuning.toml");
+/// Within `assets/`, the file of every built-in section's defaults.
+const DEFAULTS_FILE: &str = "tuning.toml";
 
 /// A section of the tuning file, which systems read as `Res<Self>`.
 ///
@@ -114,12 +117,10 @@ impl TuningAppExt for App {
         if !T::DEFAULTS.is_empty() {
             let defaults = Source::new(format!("the defaults of [{}]", T::NAME), T::DEFAULTS);
             tuning.schema.add_section::<T>(T::NAME, &defaults).unwrap_or_else(|problem| panic!("{problem}"));
-        } else if let Err(problem) =
-            built_in_section(T::NAME).and_then(|defaults| tuning.schema.add_section::<T>(T::NAME, &defaults))
-        {
+        } else if let Err(problem) = add_built_in_section::<T>(&mut tuning.schema) {
             // A slip in a file that players edit, and not a fault in the program.
             say!(
-                "{problem}\n       the game takes its defaults from this file as it is built, so mend it and build again"
+                "{problem}\n       the game takes its defaults from this file, so mend it and run or build the game again"
             );
             std::process::exit(1);
         }
@@ -131,17 +132,27 @@ impl TuningAppExt for App {
     }
 }
 
-/// The body of one section of [`BUILT_IN`], on the lines that it has there.
-fn built_in_section(name: &str) -> Result<Source, Problem> {
+/// A slip in the file on disk leaves the section with the values that the game was built with.
+fn add_built_in_section<T: TuningSection>(schema: &mut TuningSchema) -> Result<(), Problem> {
+    let mut add = |file: Source| schema.add_section::<T>(T::NAME, &section_of(&file, T::NAME)?);
+    match assets::on_disk(DEFAULTS_FILE).map(&mut add) {
+        Some(Ok(())) => Ok(()),
+        Some(Err(slip)) => assets::embedded(DEFAULTS_FILE).and_then(add).map_err(|_| slip),
+        None => assets::embedded(DEFAULTS_FILE).and_then(add),
+    }
+}
+
+/// The body of one section of `file`, on the lines that it has there.
+fn section_of(file: &Source, name: &str) -> Result<Source, Problem> {
     let heading =
         |line: &str| Some(line.trim_start().strip_prefix('[')?.split_once(']')?.0.trim().to_lowercase());
     let (mut inside, mut text) = (false, String::new());
-    for line in BUILT_IN.trim_start_matches('\u{feff}').lines() {
+    for line in file.text.lines() {
         let heading = heading(line);
         inside = heading.as_ref().map_or(inside, |heading| heading == name);
         text.extend([if inside && heading.is_none() { line } else { "" }, "\n"]);
     }
-    let source = Source::new("assets/tuning.toml", text);
+    let source = Source::new(&*file.name, text);
     if source.text.trim().is_empty() {
         return Err(Problem::new(&source.name, format!("there is no [{name}] section"))
             .hint("put it back, or give the section `DEFAULTS` of its own"));

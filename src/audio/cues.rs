@@ -1,6 +1,6 @@
 //! Turns what happens in the game into cues for the mixer, which runs on the sound device's thread.
 
-use super::{Cue, Mixer, SAMPLE_RATE, Sound};
+use super::{Cue, Sound, output};
 use crate::{
     physics::{AngledLine, Hit, Struck},
     rules::{
@@ -9,33 +9,25 @@ use crate::{
     },
     storage::{Settings, Store},
 };
-use bevy::{
-    audio::{AddAudioSource, ChannelCount, SampleRate, Source},
-    prelude::*,
-};
-use std::{
-    sync::{
-        Arc, Mutex,
-        mpsc::{Receiver, SyncSender, sync_channel},
-    },
-    time::Duration,
-};
+use bevy::{prelude::*, winit::EventLoopProxyWrapper};
+use std::sync::mpsc::{SyncSender, sync_channel};
 
 const QUEUE: usize = 64;
-/// Samples between looks at the queue: about a millisecond and a half.
-const BLOCK: u32 = 64;
 /// No more hits, and no more breaks, than this are heard in one frame.
 const MOST_AT_ONCE: usize = 3;
 
 pub(crate) fn plugin(app: &mut App) {
-    let (sender, receiver) = sync_channel(QUEUE);
-    app.add_audio_source::<Soundtrack>()
-        .add_message::<Sound>()
+    app.add_message::<Sound>()
         .init_resource::<Muted>()
-        .insert_resource(Queue(sender));
-    let soundtrack = app.world_mut().add_asset(Soundtrack(Arc::new(Mutex::new(receiver))));
-    app.world_mut().spawn(AudioPlayer::<Soundtrack>(soundtrack));
-    app.add_systems(PostUpdate, (hear_game, send_cues).chain());
+        // An app with no real window, as in a test, opens no sound device either.
+        .add_systems(Startup, start_output.run_if(resource_exists::<EventLoopProxyWrapper>))
+        .add_systems(PostUpdate, (hear_game, send_cues.run_if(resource_exists::<Queue>)).chain());
+}
+
+fn start_output(mut commands: Commands) {
+    let (sender, receiver) = sync_channel(QUEUE);
+    std::thread::spawn(|| output::play(receiver));
+    commands.insert_resource(Queue(sender));
 }
 
 /// The game's own effects are off, as behind the title screen. Menus and music still sound.
@@ -107,6 +99,7 @@ fn hear_game(
 
 fn send_cues(
     mut sounds: MessageReader<Sound>,
+    mut sent: Local<[Option<Cue>; 2]>,
     queue: Res<Queue>,
     settings: Res<Store<Settings>>,
     level: Res<CurrentLevel>,
@@ -114,60 +107,13 @@ fn send_cues(
     // Squared, because loudness is heard by ratio.
     let volumes =
         [settings.effects_volume, settings.music_volume].map(|percent| (percent as f32 / 100.0).powi(2));
-    let changes = [
-        settings.is_changed().then_some(Cue::Volumes(volumes)),
-        level.is_changed().then_some(Cue::World(level.world)),
-    ];
-    for cue in changes.into_iter().flatten().chain(sounds.read().copied().map(Cue::Play)) {
-        queue.0.try_send(cue).ok();
-    }
-}
-
-#[derive(Asset, TypePath)]
-struct Soundtrack(Arc<Mutex<Receiver<Cue>>>);
-
-struct Stream {
-    cues: Arc<Mutex<Receiver<Cue>>>,
-    mixer: Mixer,
-    played: u32,
-}
-
-impl Decodable for Soundtrack {
-    type Decoder = Stream;
-
-    fn decoder(&self) -> Stream {
-        Stream { cues: self.0.clone(), mixer: Mixer::new([0.0; 2]), played: 0 }
-    }
-}
-
-impl Iterator for Stream {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        if self.played.is_multiple_of(BLOCK)
-            && let Ok(cues) = self.cues.try_lock()
-        {
-            cues.try_iter().for_each(|cue| self.mixer.cue(cue));
+    // A full queue may drop an effect, but a setting is offered until it is taken.
+    for (sent, cue) in sent.iter_mut().zip([Cue::Volumes(volumes), Cue::World(level.world)]) {
+        if *sent != Some(cue) && queue.0.try_send(cue).is_ok() {
+            *sent = Some(cue);
         }
-        self.played = self.played.wrapping_add(1);
-        self.mixer.next()
     }
-}
-
-impl Source for Stream {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        ChannelCount::MIN
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(SAMPLE_RATE).unwrap() }
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
+    for &sound in sounds.read() {
+        queue.0.try_send(Cue::Play(sound)).ok();
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Sound, music::Composer, note::Voice};
 
-/// Samples a second. There is one channel.
+/// Samples a second, unless a device has a rate of its own. There is one channel.
 pub const SAMPLE_RATE: u32 = 44_100;
 /// A sound that would need more voices than this is dropped. Cutting an old one short would click.
 const MOST_VOICES: usize = 28;
@@ -28,6 +28,7 @@ pub struct Mixer {
     wanted_volumes: [f32; 2],
     composer: Composer,
     until_beat: u32,
+    sample_rate: u32,
 }
 
 impl Mixer {
@@ -39,7 +40,13 @@ impl Mixer {
             wanted_volumes: volumes,
             composer: Composer::new(),
             until_beat: 0,
+            sample_rate: SAMPLE_RATE,
         }
+    }
+
+    /// Ends every note, and from now on gives this many samples a second.
+    pub fn restart(&mut self, sample_rate: u32) {
+        (self.voices, self.until_beat, self.sample_rate) = (Default::default(), 0, sample_rate);
     }
 
     /// Acts on `cue`.
@@ -48,7 +55,7 @@ impl Mixer {
             Cue::Play(sound) => {
                 let notes = sound.notes();
                 if self.voices[0].len() + notes.len() <= MOST_VOICES {
-                    self.voices[0].extend(notes.into_iter().map(Voice::new));
+                    self.voices[0].extend(notes.into_iter().map(|note| Voice::new(note, self.sample_rate)));
                 }
             }
             Cue::Volumes(volumes) => self.wanted_volumes = volumes,
@@ -68,8 +75,10 @@ impl Iterator for Mixer {
     fn next(&mut self) -> Option<f32> {
         if self.until_beat == 0 {
             let (notes, seconds) = self.composer.next_beat();
-            self.voices[1].extend(notes.into_iter().filter(|_| self.wanted_volumes[1] > 0.0).map(Voice::new));
-            self.until_beat = (seconds * SAMPLE_RATE as f32) as u32;
+            if self.wanted_volumes[1] > 0.0 {
+                self.voices[1].extend(notes.into_iter().map(|note| Voice::new(note, self.sample_rate)));
+            }
+            self.until_beat = (seconds * self.sample_rate as f32) as u32;
         }
         self.until_beat -= 1;
         let mut sum = 0.0;

@@ -1,12 +1,12 @@
 //! Sound effects and music, synthesised as they play.
 //!
-//! One endless stream mixes everything, and the game sends it notes through a bounded queue. With
-//! no sound device nothing reads the queue, so it fills and later notes are dropped.
+//! One [`Mixer`] runs on the sound device's thread, and the game sends it cues through a bounded queue.
 
 mod cues;
 mod mixer;
 mod music;
 mod note;
+mod output;
 mod sounds;
 
 pub use mixer::{Cue, Mixer, SAMPLE_RATE};

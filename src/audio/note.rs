@@ -1,6 +1,5 @@
 //! One note, and the voice that plays it.
 
-use super::SAMPLE_RATE;
 use fundsp::prelude32::{AudioUnit, lfo, lowpole_hz, noise, sine, sine_hz};
 
 /// What a note is played on.
@@ -56,10 +55,11 @@ pub(super) struct Voice {
     note: Note,
     oscillator: Box<dyn AudioUnit>,
     played: u32,
+    sample_rate: u32,
 }
 
 impl Voice {
-    pub fn new(note: Note) -> Self {
+    pub fn new(note: Note, sample_rate: u32) -> Self {
         let pitch = note.pitch;
         let partials = |second: f32, third: f32, overtone: f32| {
             (sine_hz(pitch) + sine_hz(pitch * 2.0) * second + sine_hz(pitch * overtone) * third)
@@ -74,12 +74,12 @@ impl Voice {
             }
             Timbre::Rush => Box::new((noise() >> lowpole_hz(pitch) >> lowpole_hz(pitch)) * 3.0),
         };
-        oscillator.set_sample_rate(SAMPLE_RATE.into());
-        Self { note, oscillator, played: 0 }
+        oscillator.set_sample_rate(sample_rate.into());
+        Self { note, oscillator, played: 0, sample_rate }
     }
 
     fn seconds(&self) -> f32 {
-        self.played as f32 / SAMPLE_RATE as f32 - self.note.delay
+        self.played as f32 / self.sample_rate as f32 - self.note.delay
     }
 
     pub fn is_over(&self) -> bool {

@@ -2,8 +2,10 @@
 
 mod args;
 mod check;
+#[cfg(windows)]
+mod console;
+mod failure_report;
 mod files;
-mod graphics;
 mod levels;
 mod replay;
 mod simulate;
@@ -36,9 +38,16 @@ use std::{
 /// }
 /// ```
 pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
+    #[cfg(windows)]
+    console::attach();
     let Args { command, tuning, data_dir } = Args::parse();
     let context =
         Context { library: Library::locate(data_dir, tuning), extension: Extension(Arc::new(extend)) };
+    let data = context.library.data.clone();
+    let opens_window = matches!(
+        command,
+        None | Some(Command::Play { .. } | Command::Edit { .. } | Command::Replay { verify: false, .. })
+    );
     let result = match command {
         None => window::title(context),
         Some(Command::Play { level }) => window::play(context, level.as_deref()),
@@ -56,7 +65,12 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
         // The reader has all that it wants, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => say!("error: cannot write the result: {error}"),
-        Err(Failure::File(problem)) => say!("{problem}"),
+        Err(Failure::File(problem)) => {
+            say!("{problem}");
+            if opens_window {
+                failure_report::report_without_terminal(&problem.to_string(), data.as_deref());
+            }
+        }
         Err(Failure::Reported) => {}
     }
     ExitCode::FAILURE

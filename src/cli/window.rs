@@ -7,8 +7,11 @@ use crate::{
     screens::{GamePlugin, Opening},
     simulation,
 };
-use bevy::{log::LogPlugin, prelude::*};
-use std::path::Path;
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin, log::LogPlugin, prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+};
+use std::{num::NonZero, path::Path};
 
 pub(super) fn title(context: Context) -> Result<(), Failure> {
     checked(&context)?;
@@ -37,14 +40,26 @@ fn checked(context: &Context) -> Result<simulation::Simulation, Failure> {
 }
 
 pub(super) fn open(Context { library, extension }: Context, opening: Opening) -> Result<(), Failure> {
-    let window = Window { title: "Bankshot".into(), name: Some("bankshot".into()), ..default() };
+    let window = Window {
+        title: "Bankshot".into(),
+        name: Some("bankshot".into()),
+        position: WindowPosition::Centered(MonitorSelection::Primary),
+        // Each frame in the queue, or being drawn beside the next, puts the paddle one more behind the hand.
+        desired_maximum_frame_latency: NonZero::new(1),
+        ..default()
+    };
     // The game closes the window itself, once any unsaved work is safe.
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: bevy::log::Level::WARN, ..default() })
-        .set(simulation::task_pools(None));
+        .set(simulation::task_pools(None))
+        .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
-    super::graphics::explain_failures(&mut app);
+    super::failure_report::explain_failures(&mut app, library.data.clone());
+    // Bevy sets no handler if any of the signals is ignored, as Ctrl+C is in a script's background job.
+    if let Err(error) = ctrlc::set_handler(TerminalCtrlCHandlerPlugin::gracefully_exit) {
+        say!("warning: a signal will end the game without saving its replay: {error}");
+    }
     let exit = app
         .set_error_handler(simulation::report_once)
         .add_plugins((plugins, GamePlugin { library, opening, extension }))

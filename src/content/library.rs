@@ -2,18 +2,17 @@
 
 use super::read_source;
 use crate::{
+    assets,
     format::{Level, Problem, Source, Vocabulary, closest},
     tuning::{Layer, Tuning},
 };
 use bevy::prelude::*;
-use include_dir::{Dir, include_dir};
 use std::{
     collections::BTreeMap,
     env, fs,
     path::{Path, PathBuf},
 };
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/levels");
 /// The ids of the player's own levels start with this.
 const USER_PREFIX: &str = "user/";
 
@@ -57,6 +56,11 @@ impl Entry {
     pub fn slot(&self) -> Option<Slot> {
         let mut parts = self.id.splitn(3, '-').map(str::parse);
         Some(Slot { world: parts.next()?.ok()?, number: parts.next()?.ok()? })
+    }
+
+    /// Whether it comes with the game, and is neither one of the player's nor a file from elsewhere.
+    pub fn is_built_in(&self) -> bool {
+        self.user_folder().is_none() && !Path::new(&self.id).is_absolute()
     }
 
     /// For one of the player's levels, its folder within theirs.
@@ -122,10 +126,13 @@ impl Library {
     /// Every level: the campaign in order, the other built-in ones, then the player's. None is read yet.
     pub fn entries(&self) -> Vec<Entry> {
         let mut found = BTreeMap::new();
-        for file in BUILT_IN.files() {
-            found.extend(id_of(file.path()).map(|id| (id, Origin::BuiltIn(file.contents()))));
+        let embedded = assets::EMBEDDED.get_dir("levels").filter(|_| assets::source_folder().is_none());
+        for file in embedded.iter().flat_map(|levels| levels.files()) {
+            let id = file.path().strip_prefix("levels").ok().and_then(id_of);
+            found.extend(id.map(|id| (id, Origin::BuiltIn(file.contents()))));
         }
         for (prefix, folder) in [
+            ("", assets::source_folder().map(|assets| assets.join("levels"))),
             ("", self.assets.as_ref().map(|assets| assets.join("levels"))),
             (USER_PREFIX, self.user_levels()),
         ] {
@@ -185,6 +192,27 @@ impl Library {
             self.tuning_files().filter(|(layer, path)| *layer == Layer::CommandLine || path.exists());
         present.try_for_each(|(layer, path)| apply_tuning_file(world, layer, &path))
     }
+}
+
+/// Empties every layer of tuning that the player set. If their file changed anything, it is renamed
+/// so that the next start does not read it, and its new path is returned.
+pub fn restore_default_tuning(world: &mut World) -> Result<Option<PathBuf>, Problem> {
+    for layer in [Layer::Checkout, Layer::CommandLine, Layer::Live] {
+        Tuning::set_layer(world, layer, default());
+    }
+    let file = world.resource::<Library>().tuning_files().find(|(layer, _)| *layer == Layer::User);
+    let mut kept = None;
+    if let Some((_, file)) =
+        file.filter(|(_, file)| file.exists() && world.resource::<Tuning>().is_modified())
+    {
+        let mut names = (1..).map(|number| file.with_file_name(format!("tuning-before-reset-{number}.toml")));
+        let name = kept.insert(names.find(|name| !name.exists()).expect("the names never run out"));
+        super::waiting_for_others(|| fs::rename(&file, &name)).map_err(|error| {
+            Problem::new(&file.display().to_string(), format!("cannot rename it: {error}"))
+        })?;
+    }
+    Tuning::set_layer(world, Layer::User, default());
+    Ok(kept)
 }
 
 pub(super) fn apply_tuning_file(world: &mut World, layer: Layer, path: &Path) -> Result<(), Problem> {

@@ -7,10 +7,10 @@ mod starter;
 mod watch;
 
 pub use import::{ImportReport, import_set};
-pub use library::{Entry, Library, Origin, Slot};
+pub use library::{Entry, Library, Origin, Slot, restore_default_tuning};
 pub(crate) use reload::Watched;
 pub use reload::{FileProblems, LevelChanged, ReloadPlugin, WatchedLevel};
-pub use starter::{presets, write_starter_files};
+pub use starter::{PRESETS, preset, write_starter_files};
 
 use crate::format::{MAX_FILE_BYTES, Problem, Source};
 use atomic_write_file::AtomicWriteFile;
@@ -18,15 +18,39 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::Path,
+    thread,
+    time::Duration,
 };
 
 /// Writes a file, and any missing folders, so that a crash leaves either the old one or the new one, whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
     // Through a link to its target, since replacing the link would cut the two apart.
-    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-    file.write_all(bytes)?;
-    file.commit()
+    let target = path.canonicalize().unwrap_or(path.into());
+    waiting_for_others(|| {
+        let mut file = AtomicWriteFile::open(&target)?;
+        file.write_all(bytes)?;
+        file.commit()
+    })
+}
+
+/// Tries again for a moment while another program has the file open. On Windows that blocks it,
+/// and virus scanners and indexers open every new file.
+pub(crate) fn waiting_for_others<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    for wait in [10, 20, 40, 80, 160, 320].map(Duration::from_millis) {
+        match attempt() {
+            Err(error)
+                if cfg!(windows)
+                    && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) =>
+            {
+                thread::sleep(wait)
+            }
+            result => return result,
+        }
+    }
+    attempt()
 }
 
 /// The same, with a failure as a problem to show.
@@ -52,7 +76,9 @@ pub fn read_source(path: &Path) -> Result<Source, Problem> {
 /// Reads a file up to just past the size limit, so that an endless one is refused too.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)) {
+    match waiting_for_others(|| File::open(path))
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+    {
         Ok(_) => Ok(bytes),
         Err(error) => Err(Problem::new(&path.display().to_string(), format!("cannot read it: {error}"))
             .hint("check the path and its permissions")),

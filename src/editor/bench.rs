@@ -55,6 +55,17 @@ pub(crate) struct Bench {
     settled: bool,
 }
 
+/// Cmd+Q on macOS drops the world with no last frame.
+impl Drop for Bench {
+    fn drop(&mut self) {
+        if self.document().is_some_and(|document| document.revision != self.work.draft.revision())
+            && let Err(problem) = self.put_down()
+        {
+            say!("{problem}");
+        }
+    }
+}
+
 impl Bench {
     fn new(draft: Draft, tool: Tool, purpose: Purpose) -> Self {
         Self {
@@ -125,9 +136,9 @@ impl Bench {
     }
 
     /// Takes over the lines drawn in `earlier`, if both are puzzles.
-    pub fn keep_lines_of(&mut self, earlier: Self) {
+    pub fn keep_lines_of(&mut self, mut earlier: Self) {
         if let (Purpose::Puzzle(_), Purpose::Puzzle(_)) = (&self.purpose, &earlier.purpose) {
-            self.work.draft = earlier.work.draft;
+            std::mem::swap(&mut self.work.draft, &mut earlier.work.draft);
         }
     }
 
@@ -178,6 +189,10 @@ fn show(world: &mut World) {
     let ui = &mut panels::whole_window(&context);
     world.resource_scope(|world, bench: Mut<Bench>| {
         let Bench { work, purpose, .. } = bench.into_inner();
+        let Level { name, author, hint, .. } = work.draft.header();
+        for text in [name, author, hint] {
+            panels::load_fonts_for(text, &context, world);
+        }
         match purpose {
             Purpose::Editor(editor) => editor.show(ui, world, work),
             Purpose::Sandbox(sandbox) => sandbox.show(ui, world, work),

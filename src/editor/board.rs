@@ -10,8 +10,12 @@ use super::{
 use crate::{
     format::{BallEntry, Piece},
     panels::{color, point},
+    physics::Field,
     stage::{Framing, Stage},
-    view::palette::{GOLD, TEXT},
+    view::{
+        Zoom,
+        palette::{GOLD, INK, TEXT},
+    },
 };
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Modifiers, PointerButton, Stroke, Ui};
@@ -148,7 +152,13 @@ impl Work {
             self.hand.finish(&mut self.draft);
         }
 
-        let board = Board { painter: ui.painter_at(area), stage, drag };
+        let (zoom, mut visible) = (world.resource::<Zoom>(), area);
+        if zoom.is_active() {
+            let Rect { min, max } = world.resource::<Field>().bounds;
+            visible = area
+                .intersect(egui::Rect::from_two_pos(point(stage.to_pixel(min)), point(stage.to_pixel(max))));
+        }
+        let board = Board { painter: ui.painter_at(visible), stage: zoom.apply(stage), drag };
         self.draw_selection(&board, pointer.filter(|_| response.contains_pointer()));
         board
     }
@@ -159,9 +169,15 @@ impl Work {
             .filter(|_| matches!(hand.tool, Tool::Select | Tool::Erase) && !hand.is_busy())
             .and_then(|at| hand.pick(draft, at));
         for (index, tint) in hovered.map(|index| (index, TEXT.with_alpha(0.5))).into_iter().chain(
-            hand.selection.iter().step_by(1 + hand.selection.len() / MOST_MARKS).map(|&index| (index, GOLD)),
+            hand.selection
+                .iter()
+                .step_by(1 + hand.selection.len() / MOST_MARKS)
+                .map(|&index| (index, Color::WHITE)),
         ) {
-            board.path(draft.piece(index).map(Piece::outline).unwrap_or_default(), 2.0, tint);
+            // White on black shows on a piece of any colour.
+            let outline = draft.piece(index).map(Piece::outline).unwrap_or_default();
+            board.path(outline.iter().copied(), 5.0, INK.with_alpha(tint.alpha()));
+            board.path(outline, 2.0, tint);
         }
         for handle in hand.handles(draft) {
             board.dot(handle, 5.0, TEXT);

@@ -199,7 +199,8 @@ impl Document {
         }
         let text = draft.to_toml().map_err(SaveError::Failed)?;
         // A file that would not open again never replaces one that does.
-        Level::read(&Source::new(path.display().to_string(), &*text), &self.vocabulary)
+        Source::decode(path.display().to_string(), text.as_bytes())
+            .and_then(|source| Level::read(&source, &self.vocabulary))
             .map_err(SaveError::Failed)?;
         content::write_file(path, text.as_bytes()).map_err(SaveError::Failed)?;
         self.discard_unsaved();

@@ -7,13 +7,14 @@ use super::{
     dialogs::{self, Dialog},
     fields::{PANEL_WIDTH, caption, left_panel, note},
     inspector,
-    keys::{shortcut, stroke},
+    keys::{command_name, shortcut, stroke},
     rehearsal::Rehearsal,
     tools::SPEED_PER_UNIT,
 };
 use crate::{
     format::{BallEntry, Mode, Piece, printable},
     panels::color,
+    simulation::Flaw,
     storage,
     view::palette::{DANGER, TEXT},
     widgets::grouped,
@@ -32,6 +33,8 @@ const TOOLS: [Tool; 9] = [
     Tool::Pickup,
     Tool::Shot,
 ];
+
+const CHECK_HEIGHT: f32 = 180.0;
 
 pub(super) struct Editor {
     pub document: Document,
@@ -56,7 +59,7 @@ impl Editor {
             .exact_size(38.0)
             .show(ui, |ui| ui.horizontal_centered(|ui| self.top_bar(ui, world, work)));
         left_panel(ui, |ui| {
-            work.palette(ui, world.resource(), &TOOLS);
+            work.palette(ui, world, &TOOLS);
             caption(ui, "Snap to");
             let snap = &mut work.hand.snap;
             ui.horizontal(|ui| {
@@ -69,9 +72,17 @@ impl Editor {
             note(ui, "The wheel zooms, a right drag pans, and Home fits the field.");
         });
         egui::Panel::right("level").resizable(false).exact_size(PANEL_WIDTH + 24.0).show(ui, |ui| {
+            // Of one height and below the fields, so that a warning never moves what is being typed in.
+            egui::Panel::bottom("check")
+                .frame(egui::Frame::NONE)
+                .resizable(false)
+                .exact_size(CHECK_HEIGHT)
+                .show(ui, |ui| {
+                    egui::ScrollArea::vertical()
+                        .auto_shrink(false)
+                        .show(ui, |ui| self.reports(ui, world, &mut work.draft));
+                });
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.reports(ui, world, &mut work.draft);
-                ui.separator();
                 inspector::level_settings(ui, &mut work.draft, world.resource());
             });
         });
@@ -80,7 +91,7 @@ impl Editor {
         if self.dialog.is_some() {
             dialogs::show(ui, world, self, &work.draft);
         } else {
-            work.answer_copying_keys(ui, world.resource());
+            work.answer_copying_keys(ui, world);
             work.answer_keys(ui);
         }
         if let Some([from, to]) = board.drag.filter(|_| work.hand.tool == Tool::Shot) {
@@ -127,9 +138,10 @@ impl Editor {
             self.dialog = Some(Dialog::Revert);
         }
         ui.separator();
-        for ((name, keys, forward), possible) in
-            [("Undo", "Ctrl+Z", false), ("Redo", "Ctrl+Y", true)].into_iter().zip(work.draft.history())
+        for ((name, key, forward), possible) in
+            [("Undo", Key::Z, false), ("Redo", Key::Y, true)].into_iter().zip(work.draft.history())
         {
+            let keys = command_name(ui, key);
             if ui.add_enabled(possible, egui::Button::new(name)).on_hover_text(keys).clicked() {
                 work.hand.travel(&mut work.draft, forward);
             }
@@ -164,10 +176,10 @@ impl Editor {
         {
             note(ui, "No warnings.");
         }
-        let playing = self.rehearsal.bot_is_playing();
+        let playing = self.rehearsal.bot_is_playing(draft);
         let button = egui::Button::new(if playing { "The bot is playing…" } else { "Have the bot try it" });
         if ui.add_enabled(!playing && draft.header().mode == Mode::Arcade, button).clicked() {
-            self.rehearsal.start_bot(world, draft.level());
+            self.rehearsal.start_bot(world, draft);
         }
         let Some(trial) = &self.rehearsal.verdict else { return };
         let time = trial
@@ -217,6 +229,7 @@ impl Editor {
         self.rehearsal
             .findings
             .iter()
+            .filter(|finding| finding.flaw != Flaw::NotSearched)
             .take(MOST_MARKS)
             .for_each(|finding| board.ring(finding.at, 20.0, DANGER));
     }

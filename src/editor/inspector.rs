@@ -45,7 +45,7 @@ pub(super) fn level_settings(ui: &mut Ui, draft: &mut Draft, tuning: &Tuning) {
         Mode::Sandbox => {}
     }
     ui.collapsing("This level's tuning", |ui| {
-        ui.spacing_mut().slider_width = 70.0;
+        (ui.spacing_mut().slider_width, ui.spacing_mut().indent) = (90.0, 12.0);
         let beneath = tuning.merged(|layer| layer < Layer::Level);
         TuningForm { schema: tuning.schema(), beneath: &beneath, by_level: &toml::Table::new() }
             .show(ui, &mut level.tuning);

@@ -1,9 +1,14 @@
 //! The drawing board's keyboard shortcuts.
 
-use super::{Tool, bench::Work, board::View, selection::is_sided, tools::GRID};
-use crate::{format::Placement, rules::Kinds};
+use super::{Tool, bench::Work, board::View, tools::GRID};
+use crate::format::Placement;
 use bevy::prelude::*;
-use bevy_egui::egui::{Event, Key, Modifiers, Ui};
+use bevy_egui::egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
+
+/// What to call the shortcut of `key` with Ctrl, or on macOS with Cmd.
+pub(super) fn command_name(ui: &Ui, key: Key) -> String {
+    ui.ctx().format_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, key))
+}
 
 /// If `key` went down with exactly these modifiers, whether that was only because it is being held.
 pub(super) fn stroke(ui: &Ui, modifiers: Modifiers, key: Key) -> Option<bool> {
@@ -61,7 +66,7 @@ impl Work {
                 (Key::ArrowDown, Vec2::NEG_Y),
             ];
             for (_, way) in arrows.into_iter().filter(|(key, _)| repeating(ui, modifiers, *key)) {
-                hand.place(draft, Placement { shift: way * units, ..default() }, |_| false);
+                hand.place(draft, Placement { shift: way * units, ..default() });
             }
             for (_, sense) in
                 [(Key::Q, 1.0), (Key::E, -1.0)].into_iter().filter(|(key, _)| repeating(ui, modifiers, *key))
@@ -79,7 +84,7 @@ impl Work {
     }
 
     /// Duplicating, mirroring and selecting everything, where there is no limit on pieces.
-    pub fn answer_copying_keys(&mut self, ui: &Ui, kinds: &Kinds) {
+    pub fn answer_copying_keys(&mut self, ui: &Ui, world: &World) {
         let Self { hand, draft, .. } = self;
         if hand.is_busy() {
         } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
@@ -87,9 +92,9 @@ impl Work {
         } else if shortcut(ui, Modifiers::COMMAND, Key::A) {
             (hand.tool, hand.selection) = (Tool::Select, (0..draft.pieces().len()).collect());
         } else if shortcut(ui, Modifiers::NONE, Key::M) {
-            hand.mirror(draft, is_sided(kinds));
+            hand.mirror(draft, world);
         } else if shortcut(ui, Modifiers::SHIFT, Key::M) {
-            hand.mirror_copy(draft, is_sided(kinds));
+            hand.mirror_copy(draft, world);
         }
     }
 }

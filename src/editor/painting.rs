@@ -37,7 +37,7 @@ impl Hand {
                 gap: GAP,
                 angle: 0.0,
                 legend: default(),
-                rows: ".".into(),
+                rows: ".\n".into(),
             }))
         });
         draft.edit(index, |piece| match piece {

@@ -8,6 +8,7 @@ use super::{
     properties::{brick_style, line_style, pickup_kind},
 };
 use crate::rules::Kinds;
+use bevy::prelude::World;
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
 impl Tool {
@@ -40,7 +41,8 @@ impl Tool {
 
 impl Work {
     /// The `tools`, and under them the brush of the one in use or the properties of the selection.
-    pub fn palette(&mut self, ui: &mut Ui, kinds: &Kinds, tools: &[Tool]) {
+    pub fn palette(&mut self, ui: &mut Ui, world: &World, tools: &[Tool]) {
+        let kinds = world.resource::<Kinds>();
         egui::Grid::new("tools").spacing([4.0, 4.0]).show(ui, |ui| {
             for (place, &tool) in tools.iter().enumerate() {
                 let (name, key, _) = tool.about();
@@ -67,7 +69,7 @@ impl Work {
                 pair(ui, "Size", &mut brush.brick_size, 8.0..=400.0);
             }
             Tool::Pickup => pickup_kind(ui, kinds, &mut brush.pickup),
-            Tool::Select => self.selection_properties(ui, kinds),
+            Tool::Select => self.selection_properties(ui, world),
             _ => {}
         }
     }

@@ -3,7 +3,7 @@
 use super::{
     bench::Work,
     fields::{caption, note, number, optional, pair, tick},
-    selection::is_sided,
+    keys::command_name,
 };
 use crate::{
     format::{BrickStyle, LineEntry, Piece},
@@ -29,9 +29,7 @@ fn kind_buttons(ui: &mut Ui, kinds: &Kinds, family: Family, chosen: &mut Option<
 
 pub(super) fn line_style(ui: &mut Ui, kinds: &Kinds, line: &mut LineEntry) {
     kind_buttons(ui, kinds, Family::Line, &mut line.kind);
-    if line.points.is_none() && line.arc.is_none() {
-        optional(ui, "Spin, °/s", &mut line.spin, 90.0, -3600.0..=3600.0);
-    }
+    optional(ui, "Spin, °/s", &mut line.spin, 90.0, -3600.0..=3600.0);
     tick(ui, "Slide", &mut line.slide, Vec2::X * 100.0);
     if let Some(slide) = &mut line.slide {
         pair(ui, "Each way", slide, -1e4..=1e4);
@@ -79,8 +77,8 @@ pub(super) fn pickup_kind(ui: &mut Ui, kinds: &Kinds, kind: &mut String) {
 
 impl Work {
     /// Shows the first selected piece. A change of kind or style goes to every selected piece of its sort.
-    pub fn selection_properties(&mut self, ui: &mut Ui, kinds: &Kinds) {
-        let Self { hand, draft, .. } = self;
+    pub fn selection_properties(&mut self, ui: &mut Ui, world: &World) {
+        let (Self { hand, draft, .. }, kinds) = (self, world.resource::<Kinds>());
         let Some((first, old)) =
             hand.selection.first().and_then(|&index| Some((index, draft.piece(index)?.clone())))
         else {
@@ -120,7 +118,8 @@ impl Work {
 
         caption(ui, &format!("{} selected", hand.selection.len()));
         ui.horizontal_wrapped(|ui| {
-            let mut button = |name, keys| ui.button(name).on_hover_text(keys).clicked();
+            let duplicate = command_name(ui, egui::Key::D);
+            let mut button = |name, keys: &str| ui.button(name).on_hover_text(keys).clicked();
             for (name, keys, turn) in [
                 ("Turn left", "Q; with Shift, one degree", 15.0),
                 ("Turn right", "E; with Shift, one degree", -15.0),
@@ -130,12 +129,12 @@ impl Work {
                 }
             }
             if button("Mirror", "M") {
-                hand.mirror(draft, is_sided(kinds));
+                hand.mirror(draft, world);
             }
             if button("Mirrored copy", "Shift+M") {
-                hand.mirror_copy(draft, is_sided(kinds));
+                hand.mirror_copy(draft, world);
             }
-            if button("Duplicate", "Ctrl+D") {
+            if button("Duplicate", &duplicate) {
                 hand.duplicate(draft);
             }
             if button("Delete", "Delete") {
@@ -158,6 +157,7 @@ fn restyle(piece: &mut Piece, old: &Piece, new: &Piece) {
     match (piece, old, new) {
         (Piece::Line(own), Piece::Line(old), Piece::Line(new)) => {
             follow(&mut own.kind, &old.kind, &new.kind);
+            follow(&mut own.spin, &old.spin, &new.spin);
             follow(&mut own.slide, &old.slide, &new.slide);
             follow(&mut own.period, &old.period, &new.period);
             follow(&mut own.restitution, &old.restitution, &new.restitution);

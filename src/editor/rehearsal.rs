@@ -25,6 +25,8 @@ pub(super) struct Rehearsal {
     /// What the path, and the warnings, were last begun for.
     previewed: Option<(u64, BallEntry, toml::Table)>,
     checked: Option<u64>,
+    /// The revision that the bot's verdict was last seen to hold for, and what it played.
+    tried: Option<(u64, String)>,
     previewer: Understudy<Vec<Vec2>>,
     checker: Understudy<Checked>,
     bot: Understudy<Trial>,
@@ -62,15 +64,25 @@ impl Rehearsal {
         done
     }
 
-    pub fn start_bot(&mut self, world: &World, level: Level) {
-        self.verdict = None;
+    pub fn start_bot(&mut self, world: &World, draft: &Draft) {
+        let level = draft.level();
+        (self.verdict, self.tried) = (None, Some((draft.revision(), play_of(draft))));
         self.bot.start(world, |simulation| simulation.trial(&Arc::new(level), Style::Aim, 1..=BOT_ROUNDS));
     }
 
-    pub fn bot_is_playing(&mut self) -> bool {
-        self.verdict = self.bot.result().or(self.verdict.take());
+    /// Also drops a verdict that is no longer of `draft`.
+    pub fn bot_is_playing(&mut self, draft: &Draft) -> bool {
+        self.tried.take_if(|(revision, play)| {
+            std::mem::replace(revision, draft.revision()) != draft.revision() && *play != play_of(draft)
+        });
+        self.verdict = self.bot.result().or(self.verdict.take()).filter(|_| self.tried.is_some());
         self.bot.is_busy()
     }
+}
+
+/// A fingerprint of all that the bot's play depends on.
+fn play_of(draft: &Draft) -> String {
+    Level { par: 0, ..draft.level() }.fingerprint()
 }
 
 /// Where the oldest ball of `world` is.

@@ -52,7 +52,7 @@ impl Sandbox {
         left_panel(ui, |ui| {
             ui.heading(printable(&work.draft.header().name));
             note(ui, printable(&work.draft.header().hint));
-            work.palette(ui, world.resource(), &TOOLS);
+            work.palette(ui, world, &TOOLS);
             if work.hand.tool == Tool::Pour {
                 caption(ui, "Balls a second");
                 ui.add(egui::Slider::new(&mut self.flow, 1.0..=10_000.0).logarithmic(true).integer());
@@ -72,7 +72,7 @@ impl Sandbox {
         }
 
         let board = work.board(ui, world, |_, _| true);
-        work.answer_copying_keys(ui, world.resource());
+        work.answer_copying_keys(ui, world);
         if work.answer_keys(ui) || pause {
             world.write_message(Request::Pause);
         }

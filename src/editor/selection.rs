@@ -7,27 +7,14 @@ use crate::{
 };
 use bevy::prelude::*;
 
-/// Tells whether a kind of line must keep a side up.
-pub(super) fn is_sided(kinds: &Kinds) -> impl Fn(&str) -> bool {
-    |name| kinds.get(Family::Line, name).is_some_and(|kind| kind.sided)
-}
-
 impl Hand {
-    /// Moves, turns or mirrors the selection. `is_sided` knows the kinds of line that must keep a side up.
-    pub fn place(&self, draft: &mut Draft, how: Placement, is_sided: impl Fn(&str) -> bool) {
+    /// Moves or turns the selection.
+    pub fn place(&self, draft: &mut Draft, how: Placement) {
         if how == (Placement { pivot: how.pivot, ..default() }) {
             return;
         }
         for &index in &self.selection {
-            draft.edit(index, |piece| {
-                piece.place(&how);
-                if let Piece::Line(line) = piece
-                    && how.mirror
-                    && line.kind.as_deref().is_some_and(&is_sided)
-                {
-                    line.reverse();
-                }
-            });
+            draft.edit(index, |piece| piece.place(&how));
         }
     }
 
@@ -35,22 +22,34 @@ impl Hand {
     pub fn turn(&self, draft: &mut Draft, turn: f32) {
         let corners = self.selection.iter().filter_map(|&index| draft.piece(index)).flat_map(Piece::outline);
         let pivot = corners.fold(Rect::EMPTY, |bounds, corner| bounds.union_point(corner)).center();
-        self.place(draft, Placement { pivot, turn, ..default() }, |_| false);
+        self.place(draft, Placement { pivot, turn, ..default() });
     }
 
-    /// Moves the selection to its mirror image across the middle of the field.
-    pub fn mirror(&self, draft: &mut Draft, is_sided: impl Fn(&str) -> bool) {
-        self.place(
-            draft,
-            Placement { pivot: draft.header().size / 2.0, mirror: true, ..default() },
-            is_sided,
-        );
+    /// Moves the selection to its mirror image across the middle of the field. `world` knows the kinds of line.
+    pub fn mirror(&self, draft: &mut Draft, world: &World) {
+        let how = Placement { pivot: draft.header().size / 2.0, mirror: true, ..default() };
+        for &index in &self.selection {
+            draft.edit(index, |piece| {
+                if let Piece::Line(line) = piece
+                    && let Some(kind) =
+                        line.kind.as_ref().and_then(|kind| world.resource::<Kinds>().get(Family::Line, kind))
+                {
+                    // Its kind's own motion has to be written down to be reversed.
+                    (line.spin, line.slide) =
+                        (line.spin.or(kind.spin(world)), line.slide.or(kind.slide(world)));
+                    if kind.sided {
+                        line.reverse();
+                    }
+                }
+                piece.place(&how);
+            });
+        }
     }
 
     /// Adds the selection's mirror image, and selects that.
-    pub(super) fn mirror_copy(&mut self, draft: &mut Draft, is_sided: impl Fn(&str) -> bool) {
+    pub fn mirror_copy(&mut self, draft: &mut Draft, world: &World) {
         self.copy(draft);
-        self.mirror(draft, is_sided);
+        self.mirror(draft, world);
     }
 
     /// Copies the selection in place, and selects the copies. If a level could not hold them, there are none.
@@ -63,7 +62,7 @@ impl Hand {
     /// Copies the selection a little to one side, where it can be seen.
     pub fn duplicate(&mut self, draft: &mut Draft) {
         self.copy(draft);
-        self.place(draft, Placement { shift: Vec2::new(2.0, -2.0) * GRID, ..default() }, |_| false);
+        self.place(draft, Placement { shift: Vec2::new(2.0, -2.0) * GRID, ..default() });
     }
 
     /// Removes the selection.

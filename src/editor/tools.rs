@@ -218,7 +218,7 @@ impl Hand {
                 self.gesture = Some(Gesture::Stroke(at));
             }
             Gesture::Move(from) => {
-                self.place(draft, Placement { shift: self.on_grid(at - from), ..default() }, |_| false)
+                self.place(draft, Placement { shift: self.on_grid(at - from), ..default() })
             }
             Gesture::Reshape { piece, handle } => {
                 let handles = self.handles(draft);
@@ -308,7 +308,7 @@ impl Hand {
                 let middle = (to - from).to_angle().to_degrees().round();
                 let (radius, arc) =
                     (Some(from.distance(to).round().min(1e5)), Some([middle - 60.0, middle + 60.0]));
-                Some(Piece::Line(LineEntry { at: Some(from), radius, arc, spin: None, ..style }))
+                Some(Piece::Line(LineEntry { at: Some(from), radius, arc, ..style }))
             }
             _ => Some(Piece::Line(LineEntry { from: Some(from), to: Some(to), ..style })),
         }
@@ -317,6 +317,6 @@ impl Hand {
     fn polyline(&self, mut corners: Vec<Vec2>) -> Option<Piece> {
         corners.dedup();
         (corners.len() > 1)
-            .then(|| Piece::Line(LineEntry { points: Some(corners), spin: None, ..self.brush.line.clone() }))
+            .then(|| Piece::Line(LineEntry { points: Some(corners), ..self.brush.line.clone() }))
     }
 }

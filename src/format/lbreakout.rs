@@ -77,15 +77,25 @@ impl ImportedSet {
         };
         let symbols: Vec<_> = (0..COLUMNS * ROWS).map(|cell| symbol(4, cell)).collect();
         let mut bricks: Vec<_> = symbols.iter().map(|&symbol| self.brick(symbol)).collect();
-        let breakable = bricks.iter().flatten().filter(|style| !is_steel(style)).count();
-        if breakable == 0 {
+        if breakable(&bricks) == 0 {
             return None;
         }
-        if 2 * reachable(&bricks) < breakable {
+        if 2 * reachable(&bricks) < breakable(&bricks) {
             self.notes.insert("walls that fence most of a level in, and that only a piercing ball breaks, became tough bricks");
             let fences = bricks.iter_mut().zip(&symbols).filter(|(_, symbol)| matches!(symbol, '#' | '@'));
             fences.for_each(|(brick, _)| *brick = Some(styled("tough", Some(2))));
         }
+
+        let percent_to_win =
+            |bricks: &[_]| (100.0 * GOAL * reachable(bricks) as f32 / breakable(bricks) as f32).floor();
+        if percent_to_win(&bricks) < 1.0 {
+            self.notes
+                .insert("steel that shut a level's bricks in became tough bricks, so that it can be won");
+            for brick in bricks.iter_mut().flatten().filter(|style| is_steel(style)) {
+                *brick = styled("tough", Some(2));
+            }
+        }
+        let goal = percent_to_win(&bricks) / 100.0;
 
         let size = CELL * Vec2::new(COLUMNS as f32, ROWS as f32);
         let at = size / 2.0 + Vec2::Y * HEADROOM;
@@ -108,8 +118,6 @@ impl ImportedSet {
             let symbol = style.and_then(|style| wall.symbol_for(&style)).unwrap_or('.');
             wall.rows.extend([symbol].into_iter().chain((cell % COLUMNS == COLUMNS - 1).then_some('\n')));
         }
-        let breakable = bricks.iter().flatten().filter(|style| !is_steel(style)).count();
-        let goal = (100.0 * GOAL * reachable(&bricks) as f32 / breakable as f32).floor().max(1.0) / 100.0;
         let text = |line: &str| {
             printable(line)
                 .replace(char::REPLACEMENT_CHARACTER, "")
@@ -189,6 +197,10 @@ fn styled(kind: &str, hits: Option<u32>) -> BrickStyle {
 
 fn is_steel(style: &BrickStyle) -> bool {
     style.kind.as_deref() == Some("steel")
+}
+
+fn breakable(bricks: &[Option<BrickStyle>]) -> usize {
+    bricks.iter().flatten().filter(|style| !is_steel(style)).count()
 }
 
 /// How many breakable bricks a ball can get to from below, round the steel.

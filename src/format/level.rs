@@ -190,7 +190,7 @@ pub struct LineEntry {
     /// Hits that it takes to break, in place of its kind's.
     #[schemars(range(min = 1, max = 1000))]
     pub hits: Option<u32>,
-    /// Degrees a second about its midpoint.
+    /// Degrees a second, as one piece: about an arc's centre, or any other line's middle.
     #[schemars(range(min = -3600, max = 3600))]
     pub spin: Option<f32>,
     /// It swings this far to either side of its place.

@@ -180,11 +180,9 @@ impl Reader<'_> {
         if let Some(kind) = &mut line.kind {
             resolve(kind, "line", &self.vocabulary.lines, place.key("kind"))?;
         }
-        if corners.len() > 2 && line.spin.is_some() {
-            return Err(place
-                .key("spin")
-                .problem("only a straight line can spin")
-                .hint("remove `spin`, or use `from` and `to`"));
+        // With a thickness of its own, it is meant as a round post.
+        if line.thickness.is_none() && corners.iter().all(|corner| *corner == corners[0]) {
+            self.warn(|| place.problem("this line has no length").hint("move one of its ends, or remove it"));
         }
         self.segments += corners.len() - 1;
         within_limit(self.segments, "line segments", place)?;

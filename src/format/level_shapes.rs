@@ -33,6 +33,18 @@ impl LineEntry {
             _ => None,
         }
     }
+
+    /// What it spins about: the centre of an arc's circle, and any other line's centre of mass.
+    pub fn pivot(&self) -> Vec2 {
+        let corners = self.corners().unwrap_or_default();
+        let (mut moment, mut length) = (Vec2::ZERO, 0.0);
+        for ends in corners.windows(2) {
+            moment += ends[0].midpoint(ends[1]) * ends[0].distance(ends[1]);
+            length += ends[0].distance(ends[1]);
+        }
+        let centre_of_mass = if length > 0.0 { Some(moment / length) } else { corners.first().copied() };
+        self.at.or(centre_of_mass).unwrap_or_default()
+    }
 }
 
 impl WallEntry {

@@ -3,7 +3,7 @@
 use super::{Level, Piece, Problem, Source, patch};
 use serde::Serialize;
 use toml::Table;
-use toml_edit::{ArrayOfTables, InlineTable, Item, TableLike};
+use toml_edit::{Array, ArrayOfTables, InlineTable, Item, RawString, TableLike};
 
 fn table_of(value: &impl Serialize) -> Table {
     Table::try_from(value).expect("every part of a level is a table")
@@ -81,19 +81,43 @@ fn rewrite_list(list: &mut Item, edits: &[Edit]) {
         Item::ArrayOfTables(tables) => {
             *tables = edits.iter().map(|edit| edit.apply_to(|index| tables.get(index).cloned())).collect()
         }
-        Item::Value(toml_edit::Value::Array(array)) => {
-            let old = array.clone();
-            let one_a_line = old.to_string().contains('\n');
-            array.clear();
-            for edit in edits {
-                let mut table: InlineTable =
-                    edit.apply_to(|index| old.get(index)?.as_inline_table().cloned());
-                if edit.was.is_none() {
-                    table.decor_mut().set_prefix(if one_a_line { "\n  " } else { " " });
-                }
-                array.push_formatted(table.into());
-            }
-        }
+        Item::Value(toml_edit::Value::Array(array)) => rewrite_inline_list(array, edits),
         _ => {}
     }
+}
+
+/// TOML gives a comment after a comma to the next entry. Here it stays with the one on its line.
+fn rewrite_inline_list(array: &mut Array, edits: &[Edit]) {
+    let old = array.clone();
+    let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
+    // The blanks and comments before each entry, and before the closing bracket.
+    let mut gaps: Vec<_> = old.iter().map(|entry| text(entry.decor().prefix())).collect();
+    let after_last =
+        old.iter().last().filter(|_| !old.trailing_comma()).map(|entry| text(entry.decor().suffix()));
+    let bare_last = after_last.as_ref().map(|_| old.len() - 1);
+    gaps.push(after_last.unwrap_or_default() + &text(Some(old.trailing())));
+    // Each as the end of the line before, and the rest.
+    let gaps: Vec<_> = gaps.iter().map(|gap| gap.split_at(gap.find('\n').unwrap_or(0))).collect();
+    let last_line = gaps[..old.len()].iter().rev().find_map(|(_, rest)| Some(&rest[rest.rfind('\n')?..]));
+
+    array.clear();
+    let mut line_end = gaps[0].0;
+    // A comment runs to the end of its line, so only a new line can follow one.
+    let joined = |line_end: &str, rest: &str| match line_end.contains('#') && !rest.starts_with('\n') {
+        true => format!("{line_end}{}", last_line.unwrap_or("\n")),
+        false => format!("{line_end}{rest}"),
+    };
+    for edit in edits {
+        let index = edit.was.map(|(index, _)| index).filter(|&index| index < old.len());
+        let mut table: InlineTable = edit.apply_to(|index| old.get(index)?.as_inline_table().cloned());
+        table
+            .decor_mut()
+            .set_prefix(joined(line_end, index.map_or(last_line.unwrap_or(" "), |index| gaps[index].1)));
+        if index.is_none() || index == bare_last {
+            table.decor_mut().set_suffix("");
+        }
+        line_end = index.map_or("", |index| gaps[index + 1].0);
+        array.push_formatted(table.into());
+    }
+    array.set_trailing(joined(line_end, gaps[old.len()].1));
 }

@@ -2,6 +2,7 @@
 //!
 //! Nothing here touches the disk or the world.
 
+mod fingerprint;
 mod lbreakout;
 mod level;
 mod level_reader;

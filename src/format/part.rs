@@ -94,7 +94,14 @@ impl<'a> Part<'a> {
 
     fn syntax_problem(&self, error: &toml::de::Error) -> Problem {
         let problem = self.problem_at(error.span().map_or(0, |span| span.start), error.message());
-        let hint = self.likely_slip(problem.excerpt.as_ref().map_or("", |excerpt| &excerpt.text));
+        let line = problem.excerpt.as_ref().map_or("", |excerpt| &excerpt.text);
+        let hint = match line.strip_prefix("[[").and_then(|heading| heading.split_once("]]")) {
+            _ if !error.message().contains("duplicate key") => self.likely_slip(line).into(),
+            Some((name, _)) => format!(
+                "a list is either one `{name} = [...]` or a `[[{name}]]` section for each entry, and this file has begun it another way"
+            ),
+            None => "this name is given earlier too; keep one of the two".into(),
+        };
         problem.hint(hint)
     }
 

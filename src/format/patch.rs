@@ -46,14 +46,36 @@ pub(super) fn apply(target: &mut dyn TableLike, old: &Table, new: &Table, sectio
                     .into_iter()
                     .for_each(|table| apply(table, old, new, sections && has_heading));
             }
-            (_, Some(Item::Value(existing))) => {
-                let decor = existing.decor().clone();
-                *existing = written(value);
-                *existing.decor_mut() = decor;
-            }
+            (_, Some(Item::Value(existing))) => replace(existing, old.get(key), value),
             _ => drop(target.insert(&name, Item::Value(written(value)))),
         }
     }
+}
+
+/// Makes `target`, which means `old`, mean `new`. What is the same stays as it was typed, as do comments and quotes.
+fn replace(target: &mut toml_edit::Value, old: Option<&Value>, new: &Value) {
+    if let (toml_edit::Value::Array(typed), Value::Array(new)) = (&mut *target, new)
+        && typed.len() == new.len()
+    {
+        for (index, (item, new)) in typed.iter_mut().zip(new).enumerate() {
+            let old = old.and_then(|old| old.get(index));
+            if old != Some(new) {
+                replace(item, old, new);
+            }
+        }
+        return;
+    }
+    let decor = target.decor().clone();
+    *target = new.as_str().and_then(|text| quoted_like(target, text)).unwrap_or_else(|| written(new));
+    *target.decor_mut() = decor;
+}
+
+/// `text` in the quotes that `model` has, if it can stand in them as it is.
+fn quoted_like(model: &toml_edit::Value, text: &str) -> Option<toml_edit::Value> {
+    let typed = model.clone().decorated("", "").to_string();
+    let opening = ["'''\n", "'''", "\"\"\"\n", "'"].into_iter().find(|quotes| typed.starts_with(quotes))?;
+    let value: toml_edit::Value = format!("{opening}{text}{}", opening.trim_end()).parse().ok()?;
+    (value.as_str() == Some(text)).then_some(value)
 }
 
 /// `value` as a person would type it: `8` and `0.1`, not `8.0` and `0.10000000149`.

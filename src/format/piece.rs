@@ -10,6 +10,8 @@ use serde::Serialize;
 
 /// Farther out than any field, and within what a file may hold.
 const FARTHEST: f32 = 100_000.0;
+/// A corner is not moved nearer than this to the next.
+const SHORTEST_SEGMENT: f32 = 1.0;
 /// How large a ball or a pick-up is to the pointer.
 const TOKEN_RADIUS: f32 = 14.0;
 
@@ -190,15 +192,24 @@ impl LineEntry {
         let mut corners = self.handles();
         let Some(corner) = corners.get_mut(handle) else { return };
         *corner = tidy(to);
+        let beside = [handle.wrapping_sub(1), handle + 1].map(|index| corners.get(index));
+        if self.arc.is_none()
+            && beside.into_iter().flatten().any(|other| other.distance(to) < SHORTEST_SEGMENT)
+        {
+            return;
+        }
         let polar =
             |vector: Vec2| (tidy(Vec2::X * vector.length()).x, tidy_angle(vector.to_angle().to_degrees()));
         match (self.at, &mut self.arc) {
-            (Some(at), Some(arc)) => match (polar(to - at), arc.get_mut(handle)) {
-                ((_, angle), Some(end)) => {
-                    *end = (*end + tidy_angle(angle - *end)).round().clamp(-720.0, 720.0)
-                }
-                ((radius, _), None) => self.radius = Some(radius.round().max(1.0)),
-            },
+            (Some(at), Some(arc)) if handle < 2 => {
+                // The arc keeps its direction, and one end brought round to the other closes a ring.
+                let (other, sense) = (arc[1 - handle], (arc[handle] - arc[1 - handle]).signum());
+                let span = ((polar(to - at).1 - other) * sense).round().rem_euclid(360.0);
+                let other = if other.abs() > 360.0 { other % 360.0 } else { other };
+                (arc[1 - handle], arc[handle]) =
+                    (other, other + sense * if span == 0.0 { 360.0 } else { span });
+            }
+            (Some(at), Some(_)) => self.radius = Some(polar(to - at).0.round().max(1.0)),
             (Some(_), None) => {
                 let (length, angle) = polar(corners[1] - corners[0]);
                 (self.at, self.length, self.angle) =

@@ -69,8 +69,28 @@ impl WallEntry {
         self.trimmed_rows().into_iter().map(padded).collect()
     }
 
+    /// Keeps the indent and the blank lines around the rows, and each row that is the same as it was typed.
     fn set_grid(&mut self, grid: Vec<Vec<char>>) {
-        self.rows = grid.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect();
+        let (old, typed) = (self.grid(), self.trimmed_rows());
+        let lines: Vec<_> = self.rows.split_inclusive('\n').collect();
+        let first = lines.iter().position(|line| !line.trim().is_empty()).unwrap_or(0);
+        let indent =
+            typed.first().map_or("", |row| &lines[first][..lines[first].trim_end().len() - row.len()]);
+        // Spaces can stand for gaps only while the grid's edges stay where they were.
+        let is_same_size = grid.len() == old.len() && grid.first().map(Vec::len) == old.first().map(Vec::len);
+        let mut rows = lines[..first].concat();
+        for (y, row) in grid.iter().enumerate() {
+            if is_same_size && old[y] == *row {
+                rows += lines[first + y].trim_end_matches('\n');
+            } else {
+                rows.extend(indent.chars().chain(row.iter().copied()));
+            }
+            rows.push('\n');
+        }
+        if grid.len() == 1 && !self.rows.contains('\n') {
+            rows.pop();
+        }
+        self.rows = rows + &lines[first + typed.len()..].concat();
     }
 
     /// The character for `style`. A new one is its kind's initial, if that is free, in capitals for a target.

@@ -36,6 +36,19 @@ impl Parabola {
         }
     }
 
+    /// The same path, held to `max_speed` now and for the next `seconds`.
+    #[inline]
+    pub fn limited_to(&self, max_speed: f32, seconds: f32) -> Self {
+        let velocity = self.velocity.clamp_length_max(max_speed);
+        let end = velocity + self.acceleration * seconds;
+        // The speed is greatest at one end of the time or the other.
+        if end.length_squared() <= max_speed * max_speed || seconds == 0.0 {
+            return Self { velocity, ..*self };
+        }
+        let excess = end - end.clamp_length_max(max_speed);
+        Self { position: self.position, velocity, acceleration: self.acceleration - excess / seconds }
+    }
+
     /// A speed that the path does not exceed in the next `seconds`.
     #[inline]
     pub fn top_speed(&self, seconds: f32) -> f32 {

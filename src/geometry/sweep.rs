@@ -72,7 +72,9 @@ impl Sweep {
             let reached = gap <= touching && {
                 let left = self.duration - time;
                 let approaching = rise < -PARALLEL * ball.velocity.abs().element_sum();
-                let pressed = 2.0 * lift * left * left < -touching && rise < -0.49 * lift * left;
+                // In a turning frame `lift` is not the whole story, so there the ball is left to approach.
+                let pressed =
+                    spin == 0.0 && 2.0 * lift * left * left < -touching && rise < -0.49 * lift * left;
                 approaching || pressed || gap < -setback - touching
             };
             if reached || step == MAX_STEPS {

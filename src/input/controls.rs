@@ -1,9 +1,11 @@
 //! Which bound controls are down.
 
-use crate::storage::{Control, Settings, Store};
-use bevy::{ecs::system::SystemParam, prelude::*};
-
-const STICK_DEAD_ZONE: f32 = 0.15;
+use super::Pointer;
+use crate::{
+    rules::FeelTuning,
+    storage::{Control, Settings, Store},
+};
+use bevy::{ecs::system::SystemParam, input::mouse::AccumulatedMouseMotion, prelude::*};
 
 /// What the player touched last, so that prompts can name the right thing.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +23,7 @@ pub struct Controls<'w, 's> {
     pub gamepads: Query<'w, 's, &'static Gamepad>,
     pub settings: Res<'w, Store<Settings>>,
     pub device: Res<'w, Device>,
+    feel: Res<'w, FeelTuning>,
 }
 
 impl Controls<'_, '_> {
@@ -38,9 +41,15 @@ impl Controls<'_, '_> {
             || self.gamepads.iter().any(|gamepad| gamepad.just_pressed(self.settings.binding(control).button))
     }
 
-    /// The left sticks of all gamepads together.
+    /// The left sticks of all gamepads together, each counted from the edge of its dead zone.
+    /// While another device is in use they count for nothing, so that a worn stick cannot pull against it.
     pub fn stick(&self) -> Vec2 {
-        self.gamepads.iter().map(Gamepad::left_stick).filter(|stick| stick.length() > STICK_DEAD_ZONE).sum()
+        let dead_zone = self.feel.dead_zone;
+        let beyond_dead_zone = |stick: Vec2| {
+            stick.normalize_or_zero() * ((stick.length() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
+        };
+        let in_use = self.gamepads.iter().filter(|_| *self.device == Device::Gamepad);
+        in_use.map(Gamepad::left_stick).map(beyond_dead_zone).sum()
     }
 
     /// What to call `control` on the device in use.
@@ -106,12 +115,15 @@ pub(super) fn note_device(
     mut moves: MessageReader<CursorMoved>,
     keys: Res<ButtonInput<KeyCode>>,
     mouse: Res<ButtonInput<MouseButton>>,
+    motion: Res<AccumulatedMouseMotion>,
+    pointer: Res<Pointer>,
     gamepads: Query<&Gamepad>,
 ) {
     let is_used = |gamepad: &Gamepad| {
         gamepad.get_just_pressed().next().is_some() || gamepad.left_stick().length() > 0.5
     };
-    if moves.read().count() > 0 || mouse.get_just_pressed().len() > 0 {
+    let has_moved = moves.read().count() > 0 || (pointer.is_locked() && motion.delta != Vec2::ZERO);
+    if has_moved || mouse.get_just_pressed().len() > 0 {
         device.set_if_neq(Device::Mouse);
     } else if keys.get_just_pressed().len() > 0 {
         device.set_if_neq(Device::Keyboard);

@@ -1,7 +1,11 @@
 //! This frame's step through a menu. These keys are not rebindable, so a menu can always be used.
 
 use super::Controls;
-use bevy::prelude::*;
+use bevy::{
+    input::{gamepad::GamepadButtonStateChangedEvent, keyboard::KeyboardInput},
+    prelude::*,
+};
+use std::collections::VecDeque;
 
 /// Seconds before a held direction repeats, and between repeats.
 const FIRST_REPEAT: f64 = 0.4;
@@ -17,8 +21,59 @@ pub struct MenuInput {
     pub pointer_moved: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Press {
+    Step(IVec2),
+    Confirm,
+    Back,
+}
+
+const BINDINGS: [(Press, &[KeyCode], GamepadButton); 6] = {
+    use {GamepadButton::*, KeyCode::*};
+    [
+        (Press::Step(IVec2::NEG_X), &[ArrowLeft, KeyA], DPadLeft),
+        (Press::Step(IVec2::X), &[ArrowRight, KeyD], DPadRight),
+        (Press::Step(IVec2::NEG_Y), &[ArrowUp, KeyW], DPadUp),
+        (Press::Step(IVec2::Y), &[ArrowDown, KeyS], DPadDown),
+        (Press::Confirm, &[Enter, NumpadEnter, Space], South),
+        (Press::Back, &[Escape], East),
+    ]
+};
+
+/// Presses that came faster than frames. A menu takes one a frame, in order.
+#[derive(Resource, Default)]
+pub struct MenuQueue {
+    /// Something is there to take them.
+    pub is_open: bool,
+    presses: VecDeque<Press>,
+    /// The last press may have opened a page, which takes this frame to be laid out.
+    is_waiting: bool,
+}
+
+impl MenuQueue {
+    pub fn is_empty(&self) -> bool {
+        self.presses.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.presses.clear();
+    }
+
+    fn next(&mut self) -> Option<Press> {
+        if std::mem::take(&mut self.is_waiting) {
+            return None;
+        }
+        let press = self.presses.pop_front();
+        self.is_waiting = matches!(press, Some(Press::Confirm | Press::Back));
+        press
+    }
+}
+
 pub(super) fn read_menu_input(
     mut input: ResMut<MenuInput>,
+    mut queue: ResMut<MenuQueue>,
+    mut strokes: MessageReader<KeyboardInput>,
+    mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
     mut moves: MessageReader<CursorMoved>,
     mut repeating: Local<Option<(IVec2, f64)>>,
     mut clock: Local<f64>,
@@ -26,30 +81,35 @@ pub(super) fn read_menu_input(
     panel: Res<bevy_egui::input::EguiWantsInput>,
     time: Res<Time<Real>>,
 ) {
-    use {GamepadButton::*, KeyCode::*};
     let Controls { keys, gamepads, mouse, .. } = &controls;
-    let pressed = |codes: &[KeyCode], button| {
-        keys.any_just_pressed(codes.iter().copied())
-            || gamepads.iter().any(|gamepad| gamepad.just_pressed(button))
-    };
-    let directions = [
-        (IVec2::NEG_X, [ArrowLeft, KeyA], DPadLeft),
-        (IVec2::X, [ArrowRight, KeyD], DPadRight),
-        (IVec2::NEG_Y, [ArrowUp, KeyW], DPadUp),
-        (IVec2::Y, [ArrowDown, KeyS], DPadDown),
-    ];
+    for stroke in strokes.read().filter(|stroke| stroke.state.is_pressed() && !stroke.repeat) {
+        queue.presses.extend(
+            BINDINGS.iter().find(|(_, codes, _)| codes.contains(&stroke.key_code)).map(|(press, ..)| press),
+        );
+    }
+    for change in buttons.read().filter(|change| change.state.is_pressed()) {
+        queue
+            .presses
+            .extend(BINDINGS.iter().find(|(.., button)| *button == change.button).map(|(press, ..)| press));
+    }
+    if !queue.is_open {
+        queue.clear();
+    }
+    let press = queue.next();
+    let tapped = if let Some(Press::Step(step)) = press { Some(step) } else { None };
     let stick = controls.stick() * Vec2::new(1.0, -1.0);
-    let tapped = directions.iter().find(|(_, codes, button)| pressed(codes, *button)).map(|(step, ..)| *step);
-    let held = directions.iter().find(|(step, codes, button)| {
-        keys.any_pressed(*codes)
-            || gamepads.iter().any(|gamepad| gamepad.pressed(*button))
-            || stick.dot(step.as_vec2()) > 0.7
+    let held = BINDINGS.iter().filter(|_| queue.is_empty()).find_map(|&(press, codes, button)| {
+        let Press::Step(step) = press else { return None };
+        let is_held = keys.any_pressed(codes.iter().copied())
+            || gamepads.iter().any(|gamepad| gamepad.pressed(button))
+            || stick.dot(step.as_vec2()) > 0.6;
+        is_held.then_some(step)
     });
 
     // A long frame, as the first after a rest is, must not turn a tap into two steps.
     *clock += f64::from(time.delta_secs()).min(NEXT_REPEAT);
     let now = *clock;
-    let (step, next) = match (tapped.or(held.map(|(step, ..)| *step)), *repeating) {
+    let (step, next) = match (tapped.or(held), *repeating) {
         (None, _) => (None, None),
         (Some(step), Some((last, due))) if tapped.is_none() && step == last => {
             if now < due {
@@ -62,15 +122,16 @@ pub(super) fn read_menu_input(
     };
     *repeating = next;
     *input = MenuInput {
-        step,
-        confirm: pressed(&[Enter, NumpadEnter, Space], South),
-        back: pressed(&[Escape], East) || mouse.just_pressed(MouseButton::Right),
+        step: step.filter(|_| press.is_none() || tapped.is_some()),
+        confirm: press == Some(Press::Confirm),
+        back: press == Some(Press::Back) || mouse.just_pressed(MouseButton::Right),
         click: mouse.just_pressed(MouseButton::Left),
         pointer_moved: moves.read().count() > 0,
     };
     // What is typed or clicked in a panel is not also for the menu under it.
     if panel.wants_keyboard_input() {
         *input = MenuInput::default();
+        queue.clear();
     }
     input.click &= !panel.wants_pointer_input();
 }

@@ -2,19 +2,32 @@
 
 mod controls;
 mod menu;
+mod pointer;
 mod steering;
 
 pub use controls::{Controls, Device, button_name, key_name};
-pub use menu::MenuInput;
+pub use menu::{MenuInput, MenuQueue};
+use pointer::Pointer;
 pub use steering::Steering;
 
 use bevy::{input::InputSystems, prelude::*};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Device>().init_resource::<MenuInput>().init_resource::<Steering>().add_systems(
-        PreUpdate,
-        (controls::note_device, menu::read_menu_input, steering::steer, steering::hold_pointer)
-            .chain()
-            .after(InputSystems),
-    );
+    app.init_resource::<Device>()
+        .init_resource::<Pointer>()
+        .init_resource::<MenuInput>()
+        .init_resource::<MenuQueue>()
+        .init_resource::<Steering>()
+        .add_systems(
+            PreUpdate,
+            (
+                pointer::follow_pointer,
+                controls::note_device,
+                menu::read_menu_input,
+                steering::steer,
+                pointer::hold_pointer,
+            )
+                .chain()
+                .after(InputSystems),
+        );
 }

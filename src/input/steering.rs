@@ -1,17 +1,13 @@
 //! Writes a person's [`PlayerInput`].
 
-use super::{Controls, Device};
+use super::{Controls, Device, Pointer};
 use crate::{
     physics::Field,
     rules::{FeelTuning, Held, Paddle, PlayerInput},
     stage::Stage,
-    storage::{Control, Settings, Store},
+    storage::Control,
 };
-use bevy::{
-    input::mouse::AccumulatedMouseMotion,
-    prelude::*,
-    window::{CursorGrabMode, CursorOptions, PrimaryWindow},
-};
+use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 
 /// A key starts the paddle at this share of its speed, so that a tap is a fine adjustment.
 const FIRST_SPEED: f32 = 0.3;
@@ -30,9 +26,8 @@ pub struct Steering {
 pub(super) fn steer(
     mut steering: ResMut<Steering>,
     mut input: ResMut<PlayerInput>,
-    mut moves: MessageReader<CursorMoved>,
     paddle: Single<&Paddle>,
-    window: Single<&Window, With<PrimaryWindow>>,
+    pointer: Res<Pointer>,
     held: Query<(), With<Held>>,
     controls: Controls,
     motion: Res<AccumulatedMouseMotion>,
@@ -43,10 +38,8 @@ pub(super) fn steer(
     time: Res<Time<Real>>,
 ) {
     // A new level's paddle goes to the pointer without waiting for it to move.
-    let resting =
-        window.cursor_position().filter(|_| input.paddle.is_none() && *controls.device == Device::Mouse);
-    let pointer =
-        moves.read().last().map(|moved| moved.position).or(resting).map(|pixel| stage.to_world(pixel));
+    let resting = pointer.position.filter(|_| input.paddle.is_none() && *controls.device == Device::Mouse);
+    let pointer = pointer.moved_to.or(resting).map(|pixel| stage.to_world(pixel));
     if !steering.active {
         steering.nudging = false;
         return;
@@ -72,21 +65,4 @@ pub(super) fn steer(
     input.serve |= pressed;
     steering.nudging = controls.held(Control::Action) && (steering.nudging || (pressed && held.is_empty()));
     input.nudge = steering.nudging;
-}
-
-/// Keeps the pointer in the window during play, so that the paddle still answers after a wild swing.
-pub(super) fn hold_pointer(
-    mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
-    steering: Res<Steering>,
-    settings: Res<Store<Settings>>,
-) {
-    let captured = steering.active && steering.owns_pointer;
-    if cursor.visible == captured {
-        cursor.visible = !captured;
-        cursor.grab_mode = match (captured, settings.relative_mouse) {
-            (false, _) => CursorGrabMode::None,
-            (true, false) => CursorGrabMode::Confined,
-            (true, true) => CursorGrabMode::Locked,
-        };
-    }
 }

@@ -1,11 +1,13 @@
 //! Tools that float over any screen: the live tuning panel and the debug overlay.
 
+mod fonts;
+mod keyboard;
 mod overlay;
-mod shortcuts;
 mod theme;
 mod tuning_form;
 mod tuning_panel;
 
+pub use fonts::load_fonts_for;
 pub use theme::{color, point};
 pub use tuning_form::TuningForm;
 
@@ -15,7 +17,7 @@ use bevy_egui::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), theme::plugin, shortcuts::plugin, overlay::plugin))
+    app.add_plugins((EguiPlugin::default(), theme::plugin, keyboard::plugin, overlay::plugin))
         .init_resource::<Panels>()
         .add_systems(Update, toggle)
         .add_systems(

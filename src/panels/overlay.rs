@@ -4,7 +4,10 @@ use super::{Panels, color, point};
 use crate::{
     physics::{AngledLine, Ball, Hit, Paused, Position, Struck, Velocity},
     stage::Stage,
-    view::palette::{DANGER, GOLD, INK, TEXT},
+    view::{
+        Zoom,
+        palette::{DANGER, GOLD, INK, TEXT},
+    },
 };
 use bevy::{platform::time::Instant, prelude::*};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
@@ -55,10 +58,11 @@ fn draw(
     balls: Query<(&Position, &Velocity), With<Ball>>,
     lines: Query<&AngledLine>,
     stage: Res<Stage>,
+    zoom: Res<Zoom>,
     time: Res<Time<Real>>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    let stage = stage.in_points();
+    let stage = zoom.apply(stage.in_points());
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Middle, "overlay".into()));
     let arrow = |from: Vec2, along: Vec2, tint: Color| {
         let (from, to) = (point(stage.to_pixel(from)), point(stage.to_pixel(from + along)));

@@ -1,10 +1,13 @@
 //! Makes egui look like the rest of the game.
 
-use crate::view::{
-    art::blend,
-    palette::{EDGE, GOLD, INK, MUTED, PANEL, TEXT},
+use crate::{
+    view::{
+        art::blend,
+        palette::{EDGE, GOLD, INK, MUTED, PANEL, TEXT},
+    },
+    widgets::REGULAR_FONT,
 };
-use bevy::{feathers::constants::fonts, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{
@@ -14,7 +17,7 @@ use bevy_egui::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (dress, follow_window));
+    app.add_systems(EguiPrimaryContextPass, (set_style.run_if(run_once), follow_window));
 }
 
 fn follow_window(mut contexts: EguiContexts, stage: Res<crate::stage::Stage>) {
@@ -30,24 +33,10 @@ pub fn point(pixel: Vec2) -> egui::Pos2 {
     pixel.to_array().into()
 }
 
-/// Runs until the typeface has loaded.
-fn dress(
-    mut contexts: EguiContexts,
-    mut done: Local<bool>,
-    fonts: Res<Assets<Font>>,
-    assets: Res<AssetServer>,
-) {
-    let Some(context) = contexts.ctx_mut().ok().filter(|_| !*done) else { return };
-    if let Some(font) = fonts.get(&assets.load::<Font>(fonts::REGULAR)) {
-        let family =
-            InsertFontFamily { family: egui::FontFamily::Proportional, priority: FontPriority::Highest };
-        context.add_font(FontInsert::new(
-            "Fira Sans",
-            egui::FontData::from_owned(font.data.data().to_vec()),
-            vec![family],
-        ));
-        *done = true;
-    }
+fn set_style(mut contexts: EguiContexts) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let family = InsertFontFamily { family: egui::FontFamily::Proportional, priority: FontPriority::Highest };
+    context.add_font(FontInsert::new("Fira Sans", egui::FontData::from_static(REGULAR_FONT), vec![family]));
     // Zooming is the field's, and the panels keep their size.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {

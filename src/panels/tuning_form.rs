@@ -43,7 +43,7 @@ impl TuningForm<'_> {
 
     fn key(&self, ui: &mut Ui, section: &str, key: &str, beneath: &Value, own: &mut Table) {
         let schema = self.schema.describe(section, key);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(key.replace('_', " "));
             if self.by_level.get(section).is_some_and(|keys| keys.get(key).is_some()) {
                 ui.colored_label(ui.visuals().warn_fg_color, "set by the level");

@@ -15,7 +15,7 @@ pub(super) fn show(world: &mut World) {
     let Some(context) = super::context(world) else { return };
     let tuning = world.resource::<Tuning>();
     let (beneath, by_level) = (tuning.merged(|layer| layer < Layer::Live), tuning.layer(Layer::Level));
-    let (mut live, mut open, mut save) = (tuning.layer(Layer::Live), true, false);
+    let (mut live, mut open, mut save, mut reset) = (tuning.layer(Layer::Live), true, false, false);
     let screen = context.viewport_rect();
     let window = egui::Window::new("Tuning")
         .open(&mut open)
@@ -24,19 +24,20 @@ pub(super) fn show(world: &mut World) {
     window.show(&context, |ui| {
         ui.spacing_mut().slider_width = 170.0;
         ui.horizontal(|ui| {
-            for (name, text) in content::presets() {
+            for name in content::PRESETS {
                 if ui.button(name).on_hover_text("Use this preset").clicked() {
-                    live = tuning.schema().read(&Source::new(name, text)).unwrap_or_default();
+                    live = content::preset(name)
+                        .and_then(|file| tuning.schema().read(&file))
+                        .unwrap_or_default();
                 }
             }
         });
-        ui.add_enabled_ui(!live.is_empty(), |ui| {
-            ui.horizontal(|ui| {
-                save = ui.button("Save to my tuning file").clicked();
-                if ui.button("Reset all").clicked() {
-                    live.clear();
-                }
-            })
+        ui.horizontal(|ui| {
+            save = ui.add_enabled(!live.is_empty(), egui::Button::new("Save to my tuning file")).clicked();
+            reset = ui
+                .add_enabled(!live.is_empty() || tuning.is_modified(), egui::Button::new("Reset all"))
+                .on_hover_text("Back to the game's own values. Your tuning file is kept under another name.")
+                .clicked();
         });
         ui.separator();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -52,6 +53,15 @@ pub(super) fn show(world: &mut World) {
     }
     if live != world.resource::<Tuning>().layer(Layer::Live) {
         Tuning::set_layer(world, Layer::Live, live);
+    }
+    if reset {
+        match content::restore_default_tuning(world) {
+            Ok(None) => {}
+            Ok(Some(kept)) => {
+                _ = world.write_message(Notice(format!("Your tuning file is now {}", kept.display())))
+            }
+            Err(problem) => storage::report(world, "Your tuning file still applies", &problem),
+        }
     }
     world.resource_mut::<Panels>().tuning = open;
 }

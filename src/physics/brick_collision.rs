@@ -24,7 +24,7 @@ fn collide_with_bricks(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>) 
 pub(super) fn brick_contact(flight: &Flight, brick: &Collider) -> Option<Contact> {
     let local = flight.seen_from(&brick.frame, Vec2::ZERO, brick.reach);
     let touch = local.against(|point| brick.shape.nearest(point))?;
-    if brick.lets_through(&touch) {
+    if brick.lets_through(flight, &touch) {
         return None;
     }
     let struck = Struck::Brick(brick.entity, side_facing(touch.normal));

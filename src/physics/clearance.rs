@@ -128,7 +128,7 @@ fn survey(centre: Vec2, side: f32, colliders: &[Collider]) -> Patch {
     let half_diagonal = side * std::f32::consts::FRAC_1_SQRT_2;
     let (mut nearest, mut room) = (None::<(f32, Vec2, &Collider)>, MARGIN);
     for collider in colliders {
-        let surface = collider.nearest(centre);
+        let surface = collider.nearest(centre, 0.0);
         let mut passed_over = surface.distance;
         if collider.motion.spin != 0.0 {
             passed_over = centre.distance(collider.frame.origin) - collider.reach;

@@ -1,12 +1,15 @@
 //! A line or brick as the sweeps want it, with its frame and bounds worked out once.
 
 use super::{Contact, Flight, Motion, Response, Serial, Struck, Surface, bounds::Bounds};
-use crate::geometry::{Frame, Nearest, RoundedBox, Touch};
+use crate::geometry::{Frame, Nearest, Parabola, RoundedBox, Touch};
 use bevy::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Collider {
+    /// Its origin is what the shape spins about.
     pub frame: Frame,
+    /// The shape's centre, in that frame.
+    pub offset: Vec2,
     /// Half the size of the upright box, around the frame's origin, that holds it all tick.
     pub half_bounds: Vec2,
     pub shape: RoundedBox,
@@ -14,6 +17,7 @@ pub(super) struct Collider {
     /// How far it slides in one tick.
     pub travel: f32,
     pub motion: Motion,
+    pub acceleration: Vec2,
     moves: bool,
     pub surface: Surface,
     pub restitution: f32,
@@ -33,11 +37,13 @@ impl Collider {
         let (along, across) = (frame.axis.abs(), frame.axis.perp().abs());
         Self {
             frame,
+            offset: Vec2::ZERO,
             half_bounds: along * shape.half_size.x + across * shape.half_size.y + shape.rounding,
             shape,
             reach: shape.reach(),
             travel: 0.0,
             motion: Motion::default(),
+            acceleration: Vec2::ZERO,
             moves: false,
             surface,
             restitution: surface.restitution.unwrap_or(default_restitution),
@@ -46,10 +52,19 @@ impl Collider {
         }
     }
 
-    pub fn moving(self, motion: Motion, seconds: f32) -> Self {
-        let travel = motion.velocity.length() * seconds;
-        let turning = if motion.spin == 0.0 { self.half_bounds } else { Vec2::splat(self.reach) };
-        Self { motion, moves: motion != Motion::default(), travel, half_bounds: turning + travel, ..self }
+    pub fn moving(mut self, motion: Motion, acceleration: Vec2, pivot: Option<Vec2>, seconds: f32) -> Self {
+        if motion.spin != 0.0 {
+            if let Some(pivot) = pivot {
+                self.offset = self.frame.direction_to_local(self.frame.origin - pivot);
+                // Rounded up, so that it stays the same as the line turns.
+                self.reach = (self.reach + self.offset.length()).ceil();
+                self.frame.origin = pivot;
+            }
+            self.half_bounds = Vec2::splat(self.reach);
+        }
+        let travel = (motion.velocity.length() + 0.5 * acceleration.length() * seconds) * seconds;
+        let moves = motion != Motion::default() || acceleration != Vec2::ZERO;
+        Self { motion, acceleration, moves, travel, half_bounds: self.half_bounds + travel, ..self }
     }
 
     #[inline]
@@ -61,6 +76,7 @@ impl Collider {
     pub fn covers_the_same_ground_as(&self, other: &Self) -> bool {
         (self.frame.origin, self.shape, self.motion, self.travel)
             == (other.frame.origin, other.shape, other.motion, other.travel)
+            && self.reach <= other.reach
             && (self.frame.axis == other.frame.axis || (self.motion.spin != 0.0 && self.is_finite()))
     }
 
@@ -86,42 +102,66 @@ impl Collider {
         if !self.is_moving() {
             return self.frame;
         }
-        let turned =
-            Frame::new(self.frame.origin + self.motion.velocity * seconds, self.motion.spin * seconds);
+        let shift = (self.motion.velocity + 0.5 * self.acceleration * seconds) * seconds;
+        let turned = Frame::new(self.frame.origin + shift, self.motion.spin * seconds);
         Frame { axis: turned.axis.rotate(self.frame.axis), ..turned }
     }
 
-    /// Its surface closest to a point of the world, as the tick begins.
+    /// How fast its origin moves, `seconds` into the tick.
+    #[inline(always)]
+    pub fn velocity_at(&self, seconds: f32) -> Vec2 {
+        self.motion.velocity + self.acceleration * seconds
+    }
+
+    /// How fast a `point` of the world would move if it were fixed to this, `seconds` into the tick.
+    #[inline(always)]
+    pub fn point_velocity(&self, point: Vec2, seconds: f32) -> Vec2 {
+        self.velocity_at(seconds) + self.motion.spin * (point - self.frame_at(seconds).origin).perp()
+    }
+
+    /// Its surface closest to a point of the world, `seconds` into the tick.
     #[inline]
-    pub fn nearest(&self, point: Vec2) -> Nearest {
-        let local = self.shape.nearest(self.frame.to_local(point));
-        Nearest { normal: self.frame.direction_to_world(local.normal), ..local }
+    pub fn nearest(&self, point: Vec2, seconds: f32) -> Nearest {
+        let frame = self.frame_at(seconds);
+        let local = self.shape.nearest(frame.to_local(point) - self.offset);
+        Nearest { normal: frame.direction_to_world(local.normal), ..local }
     }
 
     /// Whether a ball may be inside it. A one-way line is crossed on purpose, and a moving one
-    /// passes over a ball that it has pinned rather than push it through something else.
+    /// passes over a ball that it would otherwise crush.
     pub fn is_permeable(&self) -> bool {
         self.surface.one_way || self.is_moving()
     }
 
-    /// Whether to ignore `touch`, which is in the collider's own frame.
+    /// Whether `flight` is to ignore `touch`, which is in the collider's own frame.
     #[inline]
-    pub fn lets_through(&self, touch: &Touch) -> bool {
-        (touch.inside && self.is_permeable()) || (self.surface.one_way && touch.normal.y <= 0.0)
+    pub fn lets_through(&self, flight: &Flight, touch: &Touch) -> bool {
+        let crosses = self.surface.one_way && (touch.inside || touch.normal.y <= 0.0);
+        crosses || (touch.inside && flight.crushed && self.is_moving())
     }
 
     /// The contact for `touch`, which is in the world's frame.
     #[inline(always)]
     pub fn contact(&self, flight: &Flight, touch: Touch, struck: Struck) -> Contact {
-        let frame = self.frame_at(flight.elapsed + touch.time);
-        let arm = flight.path.after(touch.time).position - frame.origin;
+        let seconds = flight.elapsed + touch.time;
+        let frame = self.frame_at(seconds);
+        let (mut surface_velocity, mut surface_acceleration) = (Vec2::ZERO, None);
+        if self.is_moving() {
+            let Parabola { position, velocity, .. } = flight.path.after(touch.time);
+            let (spin, arm) = (self.motion.spin, position - frame.origin);
+            surface_velocity = self.point_velocity(position, seconds);
+            let (coriolis, centripetal) =
+                (2.0 * spin * (velocity - surface_velocity).perp(), -spin * spin * arm);
+            // Only the part along the normal is needed to stay on it.
+            let coriolis = coriolis.project_onto_normalized(touch.normal);
+            surface_acceleration = Some(self.acceleration + coriolis + centripetal);
+        }
         let response = Response::Bounce {
             restitution: self.restitution,
             kick: self.surface.kick,
             boost: frame.axis * self.surface.boost,
-            surface_velocity: self.motion.velocity
-                + self.motion.spin * (arm - touch.normal * flight.radius).perp(),
+            surface_velocity,
         };
-        Contact { touch, struck, response, order: self.serial }
+        Contact { touch, struck, response, order: self.serial, surface_acceleration }
     }
 }

@@ -104,12 +104,20 @@ pub struct Contact {
     pub response: Response,
     /// Of two contacts at the same instant, the lower goes first.
     pub order: Serial,
+    /// The acceleration that a ball needs to ride the surface, or `None` if that stands still.
+    pub surface_acceleration: Option<Vec2>,
 }
 
 impl Contact {
     /// A contact with `entity`, a shape of your own.
     pub fn with(entity: Entity, touch: Touch, response: Response) -> Self {
-        Self { touch, struck: Struck::Other(entity), response, order: Serial(u32::MAX) }
+        Self {
+            touch,
+            struck: Struck::Other(entity),
+            response,
+            order: Serial(u32::MAX),
+            surface_acceleration: None,
+        }
     }
 }
 

@@ -23,23 +23,36 @@ pub struct Flight {
     pub(super) serial: Serial,
     /// The acceleration with nothing holding the ball up.
     pub(super) free_acceleration: Vec2,
-    /// The normal of the surface that it slides on.
-    pub(super) support: Option<Vec2>,
+    /// The surface that it slides on.
+    pub(super) support: Option<Support>,
     /// What it has just bounced off, if on this path it cannot come back to where that is now.
     pub(super) left_behind: Option<Struck>,
     /// No line or brick is within its reach in this tick, whichever way the walls send it.
     pub(super) in_the_open: bool,
     pub(super) piercing: bool,
+    /// It is inside a moving line and has nowhere to go, so the line passes over it.
+    pub(super) crushed: bool,
+    /// The contacts that it has had in this tick.
+    pub(super) contacts: u8,
     pub(super) contact: Option<Contact>,
+}
+
+/// A surface that holds a ball up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Support {
+    pub normal: Vec2,
+    /// How fast it moves along its normal.
+    pub speed: f32,
+    pub moves: bool,
 }
 
 impl Flight {
     #[inline]
-    pub(super) fn new(ball: Entity, radius: f32, path: Parabola, seconds: f32) -> Self {
+    pub(super) fn new(ball: Entity, radius: f32, path: Parabola, max_speed: f32, seconds: f32) -> Self {
         Self {
             ball,
             radius,
-            path,
+            path: path.limited_to(max_speed, seconds),
             elapsed: 0.0,
             remaining: seconds,
             serial: Serial(0),
@@ -48,6 +61,8 @@ impl Flight {
             left_behind: None,
             in_the_open: false,
             piercing: false,
+            crushed: false,
+            contacts: 0,
             contact: None,
         }
     }

@@ -127,9 +127,7 @@ fn with_best_instructions<F: Fn(&mut Lane)>(lane: &mut Lane, work: &F) {
 }
 
 fn land_balls(mut flights: ResMut<Flights>, mut balls: Query<(&mut Position, &mut Velocity)>) {
-    for Lane { active, landed, .. } in &mut flights.lanes {
-        // A ball that reached the bound on contacts stops where it is.
-        landed.extend(active.drain(..).map(|flight| flight.landing()));
+    for Lane { landed, .. } in &mut flights.lanes {
         for (ball, at, moving) in landed.drain(..) {
             if let Ok((mut position, mut velocity)) = balls.get_mut(ball) {
                 (*position, *velocity) = (at, moving);

@@ -145,12 +145,12 @@ impl Run<'_> {
         let finite_or = |value: Vec2, fallback| if value.is_finite() { value } else { fallback };
         let path = Parabola {
             position: finite_or(self.positions[ball].0, laws.field.bounds.center()),
-            velocity: finite_or(self.velocities[ball].0, Vec2::ZERO).clamp_length_max(laws.max_speed),
+            velocity: finite_or(self.velocities[ball].0, Vec2::ZERO),
             acceleration: finite_or(self.accelerations[ball].0, Vec2::ZERO),
         };
         self.previous[ball].0 = Some(path.position);
-        let flight =
-            Flight::new(self.entities[ball], self.balls[ball].radius(&laws.sizes), path, laws.seconds);
+        let radius = self.balls[ball].radius(&laws.sizes);
+        let flight = Flight::new(self.entities[ball], radius, path, laws.max_speed, laws.seconds);
         let reach = flight.radius
             + 2.0 * SLACK
             + (path.velocity.abs() + path.acceleration.abs() * laws.seconds).element_sum() * laws.seconds;

@@ -1,8 +1,12 @@
 //! Integration: moves each ball along its parabola to its earliest contact, or to the end of the tick.
 
 use super::{
-    Contact, Durability, Flight, Flights, Hit, Pass, PassSet, PhysicsTuning, Response, Serial, TickLength,
-    bounce, flights::Lane, obstacles::Obstacles,
+    Contact, Durability, Field, Flight, Flights, Hit, MAX_CONTACTS, Pass, PassSet, PhysicsTuning, Response,
+    Serial, TickLength,
+    bounce::{self, Bounce},
+    flights::Lane,
+    obstacles::{Obstacles, Space},
+    pushing,
 };
 use bevy::prelude::*;
 use std::f32::consts::SQRT_2;
@@ -14,17 +18,19 @@ pub(super) fn plugin(app: &mut App) {
 fn integrate(
     mut flights: ResMut<Flights>,
     breakable: Query<(), With<Durability>>,
+    obstacles: Res<Obstacles>,
+    field: Res<Field>,
     physics: Res<PhysicsTuning>,
     tick: Res<TickLength>,
 ) {
     let any_breakable = !breakable.is_empty();
     let is_breakable = |entity| any_breakable && breakable.contains(entity);
-    let (physics, tick) = (&*physics, tick.0);
+    let (space, physics, tick) = (Space { obstacles: &obstacles, field: &field }, &*physics, tick.0);
     flights.for_each_lane(
         #[inline(always)]
         |Lane { active, landed, outcomes, blows, .. }| {
             for flight in &mut *active {
-                if let Some(outcome) = advance(flight, physics, tick, is_breakable) {
+                if let Some(outcome) = advance(flight, space, physics, tick, is_breakable) {
                     outcomes.push(outcome);
                     if outcome.passed || outcome.hit.struck.entity().is_some_and(is_breakable) {
                         blows.push(outcome);
@@ -84,6 +90,7 @@ impl Outcome {
 #[inline(always)]
 pub(super) fn advance(
     flight: &mut Flight,
+    space: Space,
     physics: &PhysicsTuning,
     tick: f32,
     is_breakable: impl Fn(Entity) -> bool,
@@ -94,22 +101,36 @@ pub(super) fn advance(
     flight.elapsed += seconds;
     flight.remaining -= seconds;
 
-    let &Contact { touch, struck, response, .. } = flight.contact.as_ref()?;
-    (flight.contact, flight.left_behind) = (None, None);
-    if !touch.reached {
-        return None;
-    }
-    let pierces = flight.piercing && struck.entity().is_some_and(is_breakable);
-    let response = if pierces { Response::Pass } else { response };
-    let (before, normal) = (flight.path.velocity, touch.normal);
-    let point = flight.path.position - normal * flight.radius;
-    let is_hit = bounce::respond(flight, &touch, response, physics.friction, tick);
-    flight.path.velocity = flight.path.velocity.clamp_length_max(physics.max_speed);
-    // A much finer sweep may find that this one left the ball a hair inside, so that one is not skipped.
-    let is_clean = flight.coarseness(SQRT_2.recip()) > 0.6 * coarseness;
-    flight.left_behind = (is_clean & flight.is_leaving(normal, struck)).then_some(struck);
+    let mut contact = flight.contact.take()?;
+    let Contact { touch, struck, .. } = contact;
+    flight.left_behind = None;
+    let mut outcome = None;
+    if touch.reached {
+        if flight.piercing && struck.entity().is_some_and(is_breakable) {
+            contact.response = Response::Pass;
+        }
+        let (before, normal) = (flight.path.velocity, touch.normal);
+        let point = flight.path.position - normal * flight.radius;
+        let Bounce { is_hit, is_wedged } = bounce::respond(flight, &contact, physics.friction, tick);
+        flight.path = flight.path.limited_to(physics.max_speed, flight.remaining);
+        // A much finer sweep may find that this one left the ball a hair inside, so that one is not skipped.
+        let is_clean = flight.coarseness(SQRT_2.recip()) > 0.6 * coarseness;
+        flight.left_behind = (is_clean & flight.is_leaving(normal, struck)).then_some(struck);
 
-    let velocity_change = flight.path.velocity - before;
-    let hit = Hit { ball: flight.ball, struck, point, normal, velocity_change, time: flight.elapsed };
-    is_hit.then_some(Outcome { hit, passed: response == Response::Pass, ball: flight.serial })
+        let velocity_change = flight.path.velocity - before;
+        let hit = Hit { ball: flight.ball, struck, point, normal, velocity_change, time: flight.elapsed };
+        outcome = is_hit.then_some(Outcome {
+            hit,
+            passed: contact.response == Response::Pass,
+            ball: flight.serial,
+        });
+        if is_wedged {
+            pushing::ride(flight, space, physics.max_speed);
+        }
+    }
+    flight.contacts += 1;
+    if usize::from(flight.contacts) == MAX_CONTACTS {
+        pushing::wait(flight, space, physics.max_speed);
+    }
+    outcome
 }

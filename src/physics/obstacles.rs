@@ -1,9 +1,10 @@
 //! Keeps the spatial index true to the lines and bricks in the world.
 
 use super::{
-    AngledLine, Brick, Field, LineTuning, Motion, Restitution, Serial, Surface, TickLength,
-    clearance::Clearance, collider::Collider, grid::Grid, layout::Layout,
+    AngledLine, Brick, Field, LineAcceleration, LineTuning, Motion, Pivot, Restitution, Serial, Surface,
+    TickLength, bounds::Stretch, clearance::Clearance, collider::Collider, grid::Grid, layout::Layout,
 };
+use crate::geometry::Parabola;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Obstacles {
     pub lines: Grid,
     pub bricks: Grid,
+    /// Whether any line may be moving.
+    pub any_moving: bool,
     /// Only true once [`update_clearance`](Self::update_clearance) has been called in this tick.
     pub clearance: Clearance,
 }
@@ -33,7 +36,8 @@ pub(super) struct Obstacles {
 impl Obstacles {
     fn covering(bounds: Rect) -> Self {
         let layout = Layout::covering(bounds);
-        Self { lines: Grid::new(layout), bricks: Grid::new(layout), clearance: Clearance::new(layout) }
+        let (lines, bricks) = (Grid::new(layout), Grid::new(layout));
+        Self { lines, bricks, any_moving: false, clearance: Clearance::new(layout) }
     }
 
     /// Returns whether the map can be used.
@@ -51,13 +55,33 @@ impl Obstacles {
     }
 }
 
+/// All that is solid.
+#[derive(Clone, Copy)]
+pub(super) struct Space<'a> {
+    pub obstacles: &'a Obstacles,
+    pub field: &'a Field,
+}
+
+impl Space<'_> {
+    /// Visits every line and brick that may come within `distance` of `point` in this tick, some perhaps twice.
+    pub fn for_each_near(&self, point: Vec2, distance: f32, mut visit: impl FnMut(&Collider)) {
+        let around = Stretch::of(&Parabola { position: point, ..default() }, distance, 0.0);
+        self.obstacles.lines.for_each_near(&around, None, &mut visit);
+        self.obstacles.bricks.for_each_near(&around, None, &mut visit);
+    }
+}
+
 pub(super) fn refresh(
     mut obstacles: ResMut<Obstacles>,
-    lines: Query<(Entity, &Serial, &AngledLine, &Surface, Option<&Motion>)>,
+    lines: Query<(Entity, &Serial, &AngledLine, &Surface)>,
+    movers: Query<(&Motion, Option<&LineAcceleration>, Option<&Pivot>)>,
     bricks: Query<(Entity, &Serial, &Brick, &Surface)>,
     changed_lines: Query<
         Entity,
-        (With<AngledLine>, Or<(Changed<AngledLine>, Changed<Surface>, Changed<Motion>)>),
+        (
+            With<AngledLine>,
+            Or<(Changed<AngledLine>, Changed<Surface>, Changed<Motion>, Changed<LineAcceleration>)>,
+        ),
     >,
     changed_bricks: Query<Entity, (With<Brick>, Or<(Changed<Brick>, Changed<Surface>)>)>,
     field: Res<Field>,
@@ -65,15 +89,11 @@ pub(super) fn refresh(
     thickness: Res<LineTuning>,
     tick: Res<TickLength>,
 ) {
-    let line_collider = |(entity, &serial, line, &surface, motion): (
-        Entity,
-        &Serial,
-        &AngledLine,
-        &Surface,
-        Option<&Motion>,
-    )| {
-        Collider::new(entity, serial, line.frame(), line.shape(&thickness), surface, restitution.line)
-            .moving(motion.copied().unwrap_or_default(), tick.0)
+    let line_collider = |(entity, &serial, line, &surface): (Entity, &Serial, &AngledLine, &Surface)| {
+        let still =
+            Collider::new(entity, serial, line.frame(), line.shape(&thickness), surface, restitution.line);
+        let Ok((&motion, acceleration, pivot)) = movers.get(entity) else { return still };
+        still.moving(motion, acceleration.copied().unwrap_or_default().0, pivot.map(Pivot::point), tick.0)
     };
     let brick_collider = |(entity, &serial, brick, &surface): (Entity, &Serial, &Brick, &Surface)| {
         Collider::new(entity, serial, brick.frame(), brick.shape(), surface, restitution.brick)
@@ -94,4 +114,5 @@ pub(super) fn refresh(
         obstacles.lines.purge();
         obstacles.bricks.purge();
     }
+    obstacles.any_moving = !movers.is_empty();
 }

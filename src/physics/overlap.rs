@@ -1,9 +1,11 @@
 //! Moves a ball that is inside something to the nearest free place.
 
 use super::{
-    Field, Flight, Flights, Pass, PassSet, Struck, bounds::Stretch, collider::Collider, obstacles::Obstacles,
+    Field, Flight, Flights, Pass, PassSet, Struck,
+    obstacles::{Obstacles, Space},
+    pushing,
 };
-use crate::geometry::{Frame, Parabola};
+use crate::geometry::Frame;
 use bevy::prelude::*;
 use std::f32::consts::TAU;
 
@@ -19,36 +21,40 @@ pub(super) fn plugin(app: &mut App) {
 
 fn free_embedded_balls(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>, field: Res<Field>) {
     if flights.lanes.iter().any(|lane| lane.has_embedded) {
+        let space = Space { obstacles: &obstacles, field: &field };
         flights.for_each_lane(|lane| {
-            lane.active.iter_mut().for_each(|flight| free_if_embedded(flight, &obstacles, &field));
+            lane.active.iter_mut().for_each(|flight| free_if_embedded(flight, space));
             lane.has_embedded = false;
         });
     }
 }
 
 #[inline]
-pub(super) fn free_if_embedded(flight: &mut Flight, obstacles: &Obstacles, field: &Field) {
+pub(super) fn free_if_embedded(flight: &mut Flight, space: Space) {
     let Some(contact) = &mut flight.contact else { return };
     // Only its proposer knows the outline of any other shape; the bounce pushes the ball out of those.
     if !contact.touch.inside || matches!(contact.struck, Struck::Other(_)) {
         return;
     }
-    let space = Space { obstacles, field, radius: flight.radius };
-    match space.nearest_free_place(flight.path.position) {
+    // The ball looks again from its new place, with no bounce and no time spent.
+    (contact.touch.reached, flight.in_the_open) = (false, false);
+    if contact.surface_acceleration.is_some() {
+        let depth = contact.touch.depth;
+        return pushing::push_out(flight, space, depth);
+    }
+    match (Search { space, radius: flight.radius }).nearest_free_place(flight.path.position) {
         Some(place) => flight.path.position = place,
         None => (flight.path.velocity, flight.remaining) = (Vec2::ZERO, 0.0),
     }
-    // The ball looks again from its new place, with no bounce and no time spent.
-    (contact.touch.reached, flight.in_the_open) = (false, false);
 }
 
-struct Space<'a> {
-    obstacles: &'a Obstacles,
-    field: &'a Field,
+/// A search for room among whatever a ball may never be inside.
+struct Search<'a> {
+    space: Space<'a>,
     radius: f32,
 }
 
-impl Space<'_> {
+impl Search<'_> {
     fn nearest_free_place(&self, start: Vec2) -> Option<Vec2> {
         let start = self.within_walls(start);
         let Some(push) = self.deepest_push(start) else { return Some(start) };
@@ -57,7 +63,7 @@ impl Space<'_> {
         }
         // That led into something else. No free place is nearer than the push, so search from there.
         let mut distance = push.length();
-        while distance < self.field.bounds.size().length() {
+        while distance < self.space.field.bounds.size().length() {
             distance *= RING_GROWTH;
             let nearest = (0..DIRECTIONS)
                 .map(|step| start + Frame::new(start, TAU * step as f32 / DIRECTIONS as f32).axis * distance)
@@ -81,15 +87,15 @@ impl Space<'_> {
     }
 
     fn within_walls(&self, point: Vec2) -> Vec2 {
-        let Rect { mut min, max } = self.field.bounds;
-        if self.field.open_floor {
+        let Rect { mut min, max } = self.space.field.bounds;
+        if self.space.field.open_floor {
             min.y = f32::NEG_INFINITY;
         }
         point.max(min + self.radius).min(max - self.radius)
     }
 
     fn is_free(&self, point: Vec2) -> bool {
-        let in_field = point.y >= self.field.bounds.min.y
+        let in_field = point.y >= self.space.field.bounds.min.y
             && self.within_walls(point).abs_diff_eq(point, ALLOWED_OVERLAP);
         in_field && self.deepest_push(point).is_none()
     }
@@ -97,8 +103,8 @@ impl Space<'_> {
     /// The shortest way out of whatever a ball at `point` overlaps most.
     fn deepest_push(&self, point: Vec2) -> Option<Vec2> {
         let mut deepest = None;
-        let mut measure = |collider: &Collider| {
-            let nearest = collider.nearest(point);
+        self.space.for_each_near(point, self.radius, |collider| {
+            let nearest = collider.nearest(point, 0.0);
             let rank = (self.radius - nearest.distance, collider.serial);
             if !collider.is_permeable()
                 && rank.0 > ALLOWED_OVERLAP
@@ -106,10 +112,7 @@ impl Space<'_> {
             {
                 deepest = Some((rank, nearest.normal));
             }
-        };
-        let ball = Stretch::of(&Parabola { position: point, ..default() }, self.radius, 0.0);
-        self.obstacles.lines.for_each_near(&ball, None, &mut measure);
-        self.obstacles.bricks.for_each_near(&ball, None, &mut measure);
+        });
         deepest.map(|((depth, _), normal)| normal * depth)
     }
 }

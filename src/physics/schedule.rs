@@ -146,10 +146,7 @@ fn run_tick(world: &mut World) {
 /// Runs passes until no ball has time left.
 pub(super) fn run_passes(world: &mut World) {
     world.schedule_scope(Pass, |world, pass| {
-        for _ in 0..MAX_CONTACTS {
-            if world.resource::<Flights>().is_empty() {
-                break;
-            }
+        while !world.resource::<Flights>().is_empty() {
             pass.run(world);
         }
     });

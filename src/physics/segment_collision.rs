@@ -22,11 +22,12 @@ fn collide_with_lines(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>) {
 pub(super) fn line_contact(flight: &Flight, line: &Collider) -> Option<Contact> {
     // Into the line's frame: whatever its angle or motion, it now lies flat along x.
     let frame = line.frame_at(flight.elapsed);
-    let local = flight.seen_from(&frame, line.motion.velocity, line.reach);
+    let mut local = flight.seen_from(&frame, line.velocity_at(flight.elapsed), line.reach);
+    local.path.acceleration -= frame.direction_to_local(line.acceleration);
 
     // Solve as for a flat floor, which here also has an underside and round ends.
-    let touch = local.against_spinning(line.motion.spin, |point| line.shape.nearest(point))?;
-    if line.lets_through(&touch) {
+    let touch = local.against_spinning(line.motion.spin, |point| line.shape.nearest(point - line.offset))?;
+    if line.lets_through(flight, &touch) {
         return None;
     }
 

@@ -2,8 +2,13 @@
 
 use super::{
     Durability, Field, Flight, Hit, MAX_CONTACTS, PhysicsTuning, Restitution, TickLength,
-    brick_collision::brick_contact, collider::Collider, integration, obstacles::Obstacles, overlap,
-    segment_collision::line_contact, wall_collision,
+    brick_collision::brick_contact,
+    collider::Collider,
+    integration,
+    obstacles::{Obstacles, Space},
+    overlap,
+    segment_collision::line_contact,
+    wall_collision,
 };
 use crate::geometry::Parabola;
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -65,10 +70,11 @@ impl Trace<'_, '_, '_> {
         let Tracer { obstacles, field, physics, restitution, tick, durabilities } = self.tracer;
         let path =
             Parabola { position: self.position, velocity: self.velocity, acceleration: physics.gravity };
-        let mut flight = Flight::new(Entity::PLACEHOLDER, self.radius, path, tick.0);
+        let mut flight = Flight::new(Entity::PLACEHOLDER, self.radius, path, physics.max_speed, tick.0);
         // The index shows moving lines as they were when the last tick began.
         flight.elapsed = tick.0 + self.delay + self.seconds;
         flight.piercing = self.piercing;
+        let space = Space { obstacles, field };
         for _ in 0..MAX_CONTACTS {
             let stands = |collider: &Collider| !self.broken.contains(&collider.entity);
             wall_collision::propose(&mut flight, field, restitution.wall);
@@ -78,10 +84,10 @@ impl Trace<'_, '_, '_> {
             obstacles
                 .bricks
                 .propose(&mut flight, |flight, brick| brick_contact(flight, brick).filter(|_| stands(brick)));
-            overlap::free_if_embedded(&mut flight, obstacles, field);
-            if let Some(outcome) =
-                integration::advance(&mut flight, physics, tick.0, |entity| durabilities.contains(entity))
-            {
+            overlap::free_if_embedded(&mut flight, space);
+            if let Some(outcome) = integration::advance(&mut flight, space, physics, tick.0, |entity| {
+                durabilities.contains(entity)
+            }) {
                 on_hit(&outcome.hit);
                 if let Some(entity) = outcome.hit.struck.entity()
                     && let Ok(durability) = durabilities.get(entity)

@@ -1,6 +1,6 @@
 //! Copies the physics into `Transform`s, smoothed between ticks.
 
-use super::{AngledLine, Brick, Motion, Paused, Position, PreviousPosition, TickLength};
+use super::{AngledLine, Brick, Motion, Paused, Pivot, Position, PreviousPosition, TickLength};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 /// Keeps the `Transform` of every ball, line and brick that has one in step with the physics.
@@ -49,16 +49,18 @@ fn place_balls(mut balls: Query<(&mut Transform, &Position, &PreviousPosition)>,
 
 fn place_lines(
     mut lines: Query<
-        (&mut Transform, &AngledLine, Option<&Motion>),
+        (&mut Transform, &AngledLine, Option<&Motion>, Option<&Pivot>),
         Or<(Changed<AngledLine>, Added<Transform>, With<Motion>)>,
     >,
     between: Interpolation,
     tick: Res<TickLength>,
 ) {
     let behind = (1.0 - between.fraction()) * tick.0;
-    for (mut transform, line, motion) in &mut lines {
+    for (mut transform, line, motion, pivot) in &mut lines {
         let motion = motion.copied().unwrap_or_default();
-        place(&mut transform, line.centre - motion.velocity * behind);
+        let pivot = pivot.map_or(line.centre, Pivot::point);
+        let arm = Vec2::from_angle(-motion.spin * behind).rotate(line.centre - pivot);
+        place(&mut transform, pivot + arm - motion.velocity * behind);
         transform.rotation = Quat::from_rotation_z(line.angle - motion.spin * behind);
     }
 }

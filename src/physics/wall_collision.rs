@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use std::array;
 
 /// Each wall, with its normal.
-const WALLS: [(Wall, Vec2); 4] =
+pub(super) const WALLS: [(Wall, Vec2); 4] =
     [(Wall::Left, Vec2::X), (Wall::Right, Vec2::NEG_X), (Wall::Ceiling, Vec2::NEG_Y), (Wall::Floor, Vec2::Y)];
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,18 +50,23 @@ fn walls_ahead(flight: &Flight, field: &Field) -> [bool; 4] {
     array::from_fn(|wall| near[wall] & (flight.left_behind != Some(Struck::Wall(WALLS[wall].0))))
 }
 
+/// The wall that has this `normal`, from `point`.
+#[inline(always)]
+pub(super) fn nearest(field: &Field, normal: Vec2, point: Vec2) -> Nearest {
+    let corner = if normal.element_sum() > 0.0 { field.bounds.min } else { field.bounds.max };
+    Nearest::on_face((point - corner).dot(normal), normal)
+}
+
 #[inline(always)]
 pub(super) fn propose(flight: &mut Flight, field: &Field, restitution: f32) {
     for (near, (wall, normal)) in walls_ahead(flight, field).into_iter().zip(WALLS) {
-        let corner = if normal.element_sum() > 0.0 { field.bounds.min } else { field.bounds.max };
-        if near
-            && let Some(touch) = flight.sweep(|point| Nearest::on_face((point - corner).dot(normal), normal))
-        {
+        if near && let Some(touch) = flight.sweep(|point| nearest(field, normal, point)) {
             flight.offer(Contact {
                 touch,
                 struck: Struck::Wall(wall),
                 response: Response::bounce(restitution),
                 order: Serial(0),
+                surface_acceleration: None,
             });
         }
     }

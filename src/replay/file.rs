@@ -1,18 +1,18 @@
 //! The replay format: JSON in gzip, whose checksum tells a damaged or cut-off file.
 
 use crate::{
-    format::Problem,
+    format::{MAX_FILE_BYTES, Problem},
     rules::{Changes, PlayerInput, RoundOptions},
 };
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
-use std::io::{BufWriter, Read};
+use std::io::{Read, Write};
 
 /// The most that a replay may unpack to.
 const MAX_UNPACKED: u64 = 256 << 20;
 
 /// No recording has keyframes further apart than this, so a seek is never long.
-const MAX_KEYFRAME_GAP: u64 = 200_000;
+pub(super) const MAX_KEYFRAME_GAP: u64 = 200_000;
 /// Each is read before a replay starts.
 const MAX_TUNING_CHANGES: usize = 200_000;
 
@@ -82,12 +82,51 @@ impl Replay {
         self.inputs.iter().scan(0, place).collect()
     }
 
-    /// The file's bytes.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// The file's bytes, or why [`from_bytes`](Self::from_bytes) would not take them. Messages call it `name`.
+    pub fn to_bytes(&self, name: &str) -> Result<Vec<u8>, Problem> {
+        let json = serde_json::to_vec(self).expect("a replay is JSON");
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        serde_json::to_writer(BufWriter::new(&mut packer), self)
-            .expect("a replay is JSON, and memory takes any bytes");
-        packer.finish().expect("memory takes any bytes")
+        let bytes = packer.write_all(&json).and_then(|()| packer.finish()).expect("memory takes any bytes");
+        let cause = if bytes.len() as u64 > MAX_FILE_BYTES || json.len() as u64 > MAX_UNPACKED {
+            format!(
+                "the replay would be over the limit of {} MB, or {} MB unpacked",
+                MAX_FILE_BYTES >> 20,
+                MAX_UNPACKED >> 20
+            )
+        } else if self.tuning_changes.len() > MAX_TUNING_CHANGES {
+            format!("the replay would have more than {MAX_TUNING_CHANGES} changes of tuning")
+        } else {
+            return Ok(bytes);
+        };
+        Err(Problem::new(name, cause).hint("record fewer ticks, or fewer balls"))
+    }
+
+    /// Drops every other keyframe between the first and the last.
+    pub(super) fn thin_keyframes(&mut self) {
+        let (last, mut dropped) = (self.keyframes.len() - 1, None::<Changes>);
+        for (index, mut keyframe) in std::mem::take(&mut self.keyframes).into_iter().enumerate() {
+            if index % 2 == 1 && index < last {
+                dropped = Some(keyframe.changes);
+                continue;
+            }
+            if let Some(mut changes) = dropped.take() {
+                changes.extend(keyframe.changes);
+                keyframe.changes = changes;
+            }
+            self.keyframes.push(keyframe);
+        }
+    }
+
+    /// Drops whatever came after the last keyframe.
+    pub(super) fn end_at_last_keyframe(&mut self) {
+        let end = self.ticks();
+        self.tuning_changes.retain(|(tick, _)| *tick < end);
+        let mut left = end;
+        self.inputs.retain_mut(|(ticks, ..)| {
+            *ticks = u64::from(*ticks).min(left) as u32;
+            left -= u64::from(*ticks);
+            *ticks > 0
+        });
     }
 
     /// The replay in `bytes`, which messages call `name`.

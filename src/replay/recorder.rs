@@ -1,6 +1,6 @@
 //! Writes down each run as it is played.
 
-use super::{Keyframe, Replay};
+use super::{Keyframe, Replay, file::MAX_KEYFRAME_GAP};
 use crate::{
     physics::{Serial, TickAppExt, TickSet},
     rules::{CurrentLevel, LevelEnd, LevelStart, Outcome, PlayerInput, Round, Snapshot},
@@ -12,6 +12,8 @@ use std::sync::Arc;
 /// Ticks between keyframes. A crowd's are further apart, by one more such step for this many entities.
 const KEYFRAME_TICKS: u64 = 120;
 const CROWD: u64 = 2000;
+/// When the keyframes take more bytes than this, every other is dropped, so that a long run fits in a file.
+const KEYFRAME_BYTES: usize = 40 << 20;
 
 pub(super) fn plugin(app: &mut App) {
     let has_ended = |round: Res<Round>| round.outcome != Outcome::Running;
@@ -33,6 +35,16 @@ struct StartingTuning(toml::Table);
 #[derive(Resource, Default)]
 pub struct Recorder {
     run: Option<Run>,
+    on_drop: Option<Box<dyn FnOnce(Replay) + Send + Sync>>,
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if let Some((Run { mut replay, .. }, on_drop)) = self.run.take().zip(self.on_drop.take()) {
+            replay.end_at_last_keyframe();
+            on_drop(replay);
+        }
+    }
 }
 
 struct Run {
@@ -40,6 +52,9 @@ struct Run {
     state: Snapshot,
     tuning: toml::Table,
     next_keyframe: u64,
+    /// The size of the keyframes, and how many times further apart than usual they are.
+    bytes: usize,
+    spacing: u64,
 }
 
 /// A run is over: it was won or lost, or another level took its place.
@@ -60,22 +75,36 @@ impl Run {
             keyframes: Vec::new(),
         };
 
-        Self { replay, state: Snapshot::default(), tuning, next_keyframe: 0 }
+        Self { replay, state: Snapshot::default(), tuning, next_keyframe: 0, bytes: 0, spacing: 1 }
     }
 
     fn add_keyframe(&mut self, world: &mut World) {
         let (tick, state) = (world.resource::<Round>().ticks, Snapshot::of(world));
-        self.replay.keyframes.push(Keyframe {
-            tick,
-            hash: format!("{:016x}", state.hash()),
-            changes: state.changes_since(&self.state),
-        });
+        let changes = state.changes_since(&self.state);
+        self.bytes += changes.size();
+        self.replay.keyframes.push(Keyframe { tick, hash: format!("{:016x}", state.hash()), changes });
+        let keyframes = &self.replay.keyframes;
+        let can_thin = || {
+            keyframes.len() > 2
+                && keyframes.windows(3).all(|three| three[2].tick - three[0].tick <= MAX_KEYFRAME_GAP)
+        };
+        if self.bytes > KEYFRAME_BYTES && can_thin() {
+            self.replay.thin_keyframes();
+            self.bytes = self.replay.keyframes.iter().map(|keyframe| keyframe.changes.size()).sum();
+            self.spacing = self.spacing.saturating_mul(2);
+        }
         let entities = world.query::<&Serial>().iter(world).len() as u64;
-        (self.state, self.next_keyframe) = (state, tick + KEYFRAME_TICKS * (1 + entities / CROWD));
+        let gap = (KEYFRAME_TICKS * (1 + entities / CROWD)).saturating_mul(self.spacing);
+        (self.state, self.next_keyframe) = (state, tick + gap.min(MAX_KEYFRAME_GAP));
     }
 }
 
 impl Recorder {
+    /// A recorder that, if the world goes in mid-run, gives `keep` the run up to its last keyframe.
+    pub fn with_on_drop(keep: impl FnOnce(Replay) + Send + Sync + 'static) -> Self {
+        Self { run: None, on_drop: Some(Box::new(keep)) }
+    }
+
     /// Ends the recording of the current run here, and returns it.
     pub fn finish(world: &mut World) -> Option<Replay> {
         let mut run = world.get_resource_mut::<Self>()?.run.take()?;

@@ -16,6 +16,9 @@ pub struct FeelTuning {
     /// Units a second at which keys and sticks move the paddle.
     #[schemars(range(min = 10, max = 100_000))]
     pub key_speed: f32,
+    /// The share of a stick's travel that does nothing.
+    #[schemars(range(min = 0, max = 0.9))]
+    pub dead_zone: f32,
     /// Times the usual speed while fast-forward is held.
     #[schemars(range(min = 1, max = 20))]
     pub fast_forward: f32,

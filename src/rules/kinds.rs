@@ -69,10 +69,15 @@ pub struct Kind {
     pub round: bool,
     /// A line whose two sides differ, so that a mirror image must keep the same side up.
     pub sided: bool,
-    blast: Option<Arc<dyn Fn(&World) -> f32 + Send + Sync>>,
+    blast: FromTuning<f32>,
+    spin: FromTuning<f32>,
+    slide: FromTuning<Vec2>,
     insert: Arc<dyn Fn(&mut EntityWorldMut) + Send + Sync>,
-    seconds: Option<Arc<dyn Fn(&World) -> f32 + Send + Sync>>,
+    seconds: FromTuning<f32>,
 }
+
+/// Reads a kind's value, if it has one, from the tuning in force.
+type FromTuning<T> = Option<Arc<dyn Fn(&World) -> T + Send + Sync>>;
 
 impl Kind {
     /// Each line or brick of this kind gets a copy of `bundle`. For a pick-up, the
@@ -90,6 +95,8 @@ impl Kind {
             round: false,
             sided: false,
             blast: None,
+            spin: None,
+            slide: None,
             insert,
             seconds: None,
         }
@@ -128,6 +135,27 @@ impl Kind {
     /// How far its blast reaches, if it has one.
     pub fn blast(&self, world: &World) -> Option<f32> {
         self.blast.as_ref().map(|reach| reach(world))
+    }
+
+    /// Tells that a line of this kind turns by as many degrees a second as the resource `T` says, unless
+    /// its level gives a `spin`. A polyline or arc then gets a [`Pivot`](crate::physics::Pivot), and the editor can mirror the turning.
+    pub fn spins<T: Resource>(self, spin: fn(&T) -> f32) -> Self {
+        Self { spin: Some(Arc::new(move |world| spin(world.resource()))), ..self }
+    }
+
+    /// Its usual degrees a second, if it turns.
+    pub fn spin(&self, world: &World) -> Option<f32> {
+        self.spin.as_ref().map(|spin| spin(world))
+    }
+
+    /// Tells the editor that a line of this kind swings as far as the resource `T` says, unless its level gives a `slide`.
+    pub fn slides<T: Resource>(self, slide: fn(&T) -> Vec2) -> Self {
+        Self { slide: Some(Arc::new(move |world| slide(world.resource()))), ..self }
+    }
+
+    /// How far it usually swings to either side, if it does.
+    pub fn slide(&self, world: &World) -> Option<Vec2> {
+        self.slide.as_ref().map(|slide| slide(world))
     }
 
     /// Makes a brick a disc.

@@ -71,7 +71,7 @@ pub enum Trick {
     TripleBank,
     /// A target broken from above, as the first brick of the flight.
     DropIn,
-    /// A long way along one line, touching nothing else.
+    /// A long way along one line, touching nothing else, in a flight that breaks a brick.
     LongSlide,
 }
 
@@ -100,6 +100,9 @@ pub struct Combo {
     /// The line that it touched last, and where it first did.
     riding: Option<(LineId, Vec2)>,
     dropped_in: bool,
+    /// It has made a long slide. That pays once it has broken something too, so stalling earns nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    slid: bool,
 }
 
 /// All the segments of a polyline or arc are one line.
@@ -215,7 +218,8 @@ fn follow_hits(
         }
         match combo.riding {
             Some((ridden, from)) if ridden == line => {
-                if from.distance(hit.point) >= ledger.tuning.slide_length {
+                combo.slid |= from.distance(hit.point) >= ledger.tuning.slide_length;
+                if combo.slid && combo.chain > 0 {
                     ledger.award(&mut combo, Trick::LongSlide, hit.point);
                 }
             }
@@ -247,7 +251,7 @@ fn score_bricks(
                 3 => Some(Trick::DoubleBank),
                 _ => Some(Trick::TripleBank),
             };
-            if let Some(trick) = trick {
+            for trick in trick.into_iter().chain(combo.slid.then_some(Trick::LongSlide)) {
                 ledger.award(&mut combo, trick, at);
             }
         }

@@ -3,7 +3,7 @@
 use super::{Family, Holds, KindName, Kinds, Overrides, Pickup, StateAppExt, Target};
 use crate::{
     format::{BallEntry, BrickEntry, Level, LineEntry, Mode, PickupEntry, Piece, Vocabulary},
-    physics::{AngledLine, Ball, Brick, Field, Position, Serial, Serials, Surface, Velocity},
+    physics::{AngledLine, Ball, Brick, Field, Pivot, Position, Serial, Serials, Surface, Velocity},
     tuning::{Layer, Tuning},
 };
 use bevy::{
@@ -127,16 +127,19 @@ fn spawn_line(world: &mut World, entry: &LineEntry, index: u32) -> Vec<Entity> {
         let [from, at, to] = *corners.get(corner.checked_sub(1)?..)?.first_chunk()?;
         Some(ops::atan2((at - from).perp_dot(to - at), (at - from).dot(to - at)))
     };
+    let kind = world.resource::<Kinds>().get(Family::Line, entry.kind.as_deref().unwrap_or("plain"));
+    let spins = spin.is_some() || kind.is_some_and(|kind| kind.spin(world).is_some());
+    let pivot = (spins && (corners.len() > 2 || entry.arc.is_some())).then(|| entry.pivot());
     let mut before = 0.0;
     let spawn_segment = |(segment, ends): (usize, &[Vec2])| {
         let line = AngledLine { thickness, ..AngledLine::between(ends[0], ends[1]) };
         let stroke = Stroke { index, length, before, turns: [turn_at(segment), turn_at(segment + 1)] };
         before += line.length;
-        finish(
-            world.spawn((line, stroke, Surface { restitution, ..default() })),
-            overrides,
-            entry.kind.clone(),
-        )
+        let mut segment = world.spawn((line, stroke, Surface { restitution, ..default() }));
+        if let Some(pivot) = pivot {
+            segment.insert(Pivot::new(pivot, &line));
+        }
+        finish(segment, overrides, entry.kind.clone())
     };
     corners.windows(2).enumerate().map(spawn_segment).collect()
 }

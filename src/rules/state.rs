@@ -1,8 +1,8 @@
 //! The list of everything that is simulation state: its hash, and snapshots that can be gone back to.
 
 use crate::physics::{
-    AngledLine, Ball, Brick, Durability, Motion, Piercing, Pinned, Position, PreviousPosition, Serial,
-    Serials, Surface, Velocity,
+    AngledLine, Ball, Brick, Durability, LineAcceleration, Motion, Piercing, Pinned, Pivot, Position,
+    PreviousPosition, Serial, Serials, Surface, Velocity,
 };
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -24,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Pinned>("pinned")
         .track::<AngledLine>("line")
         .track::<Motion>("motion")
+        .track::<LineAcceleration>("line_acceleration")
+        .track::<Pivot>("pivot")
         .track::<Brick>("brick")
         .track::<Surface>("surface")
         .track::<Durability>("durability");
@@ -103,6 +105,20 @@ pub struct Snapshot(BTreeMap<String, Values>);
 /// What turns one [`Snapshot`] into another. `None` removes a value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Changes(BTreeMap<String, BTreeMap<u32, Option<String>>>);
+
+impl Changes {
+    /// Takes in `later`, so that this one step does what the two did.
+    pub fn extend(&mut self, later: Self) {
+        for (name, values) in later.0 {
+            self.0.entry(name).or_default().extend(values);
+        }
+    }
+
+    /// About how many bytes it takes in a file.
+    pub fn size(&self) -> usize {
+        self.0.values().flat_map(BTreeMap::values).map(|json| 12 + json.as_ref().map_or(0, String::len)).sum()
+    }
+}
 
 impl Snapshot {
     /// The state of `world`.

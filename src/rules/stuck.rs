@@ -3,7 +3,10 @@
 use super::{Caught, CurrentLevel, Held, LastingBall, StateAppExt};
 use crate::{
     format::Mode,
-    physics::{Durability, Hit, Position, Serial, TickAppExt, TickLength, TickSet, Velocity},
+    physics::{
+        Acceleration, AngledLine, Durability, Hit, Position, Serial, Struck, Surface, TickAppExt, TickLength,
+        TickSet, Velocity,
+    },
     tuning::{TuningAppExt, TuningSection},
 };
 use bevy::prelude::*;
@@ -13,9 +16,15 @@ use serde::{Deserialize, Serialize};
 /// A returned ball leaves after this many seconds if others are in play, since the player is busy with them.
 const BUSY_WAIT: f32 = 0.8;
 
+/// A puzzle's ball that keeps gathering speed has this many times `return_after` to do some damage.
+const PUZZLE_PATIENCE: f32 = 4.0;
+/// Units a second. Anything slower is rounding, and not a ball on its way.
+const CREEP: f32 = 0.01;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_tuning::<StuckTuning>()
         .track::<Watch>("watch")
+        .track::<Weakest>("weakest")
         .add_message::<Returned>()
         .add_tick_systems(TickSet::Prepare, start_watching)
         .add_tick_systems(TickSet::Report, (note_progress, free_stuck_balls));
@@ -31,6 +40,8 @@ struct StuckTuning {
     hop_speed: f32,
     #[schemars(range(min = 0.5, max = 3600))]
     return_after: f32,
+    #[schemars(range(min = 1, max = 1000))]
+    rebounds: u32,
 }
 
 impl TuningSection for StuckTuning {
@@ -52,7 +63,14 @@ struct Watch {
     in_spot_for: f32,
     idle_for: f32,
     hops: u32,
+    /// Times since its last progress that a booster has sent it back the way that it came.
+    #[serde(default)]
+    rebounds: u32,
 }
+
+/// The fewest hits that a piece has had left. Damage that it has since mended is no progress.
+#[derive(Component, Serialize, Deserialize)]
+struct Weakest(u32);
 
 fn start_watching(
     mut commands: Commands,
@@ -65,42 +83,69 @@ fn start_watching(
 }
 
 fn note_progress(
+    mut commands: Commands,
     mut hits: MessageReader<Hit>,
     mut caught: MessageReader<Caught>,
     mut watches: Query<&mut Watch>,
-    breakable: Query<(), With<Durability>>,
+    lines: Query<(&AngledLine, &Surface)>,
+    breakable: Query<(&Durability, Option<&Weakest>)>,
 ) {
     if watches.is_empty() {
         return hits.clear();
     }
-    let damaging =
-        hits.read().filter(|hit| hit.struck.entity().is_some_and(|entity| breakable.contains(entity)));
-    for ball in damaging.map(|hit| hit.ball).chain(caught.read().map(|caught| caught.ball)) {
+    let mut progressing: Vec<_> = caught.read().map(|caught| caught.ball).collect();
+    for hit in hits.read() {
+        if let Some(piece) = hit.struck.entity()
+            && let Ok((durability, weakest)) = breakable.get(piece)
+            && weakest.is_none_or(|weakest| durability.left < weakest.0)
+        {
+            commands.entity(piece).insert(Weakest(durability.left));
+            progressing.push(hit.ball);
+        }
+        if let Struck::Line(line) = hit.struck
+            && let Ok((line, &Surface { boost, .. })) = lines.get(line)
+            && boost != 0.0
+            && hit.velocity_change.dot(line.frame().axis) / boost > 1.0
+            && let Ok(mut watch) = watches.get_mut(hit.ball)
+        {
+            watch.rebounds += 1;
+        }
+    }
+    for ball in progressing {
         if let Ok(mut watch) = watches.get_mut(ball) {
-            watch.idle_for = 0.0;
+            (watch.idle_for, watch.rebounds) = (0.0, 0);
         }
     }
 }
 
 fn free_stuck_balls(
     mut commands: Commands,
-    mut balls: Query<(Entity, &Serial, &mut Watch, &Position, &mut Velocity, Has<Held>)>,
+    mut balls: Query<(Entity, &Serial, &mut Watch, &Position, &mut Velocity, &Acceleration, Has<Held>)>,
     mut returned: MessageWriter<Returned>,
     level: Res<CurrentLevel>,
     tuning: Res<StuckTuning>,
     tick: Res<TickLength>,
 ) {
     let alone = balls.iter().len() == 1;
-    for (ball, _, mut watch, position, mut velocity, held) in balls.iter_mut().sort::<&Serial>() {
+    for (ball, _, mut watch, position, mut velocity, acceleration, held) in balls.iter_mut().sort::<&Serial>()
+    {
         watch.idle_for = if held { 0.0 } else { watch.idle_for + tick.0 };
         watch.in_spot_for += tick.0;
         if held || watch.spot.distance(position.0) > tuning.spot {
             (watch.spot, watch.in_spot_for) = (position.0, 0.0);
         }
-        let (stays, idles) = (watch.in_spot_for >= tuning.hop_after, watch.idle_for >= tuning.return_after);
-        if level.mode == Mode::Puzzle && (stays || idles) {
-            commands.entity(ball).despawn();
-        } else if idles {
+        let heads_along = |direction: Vec2| velocity.dot(direction.normalize_or_zero()) > CREEP;
+        let gathers_speed = heads_along(acceleration.0);
+        let stays = watch.in_spot_for >= tuning.hop_after && !gathers_speed;
+        let idles = watch.idle_for >= tuning.return_after;
+        if level.mode == Mode::Puzzle {
+            // Here the verdict is final, so a ball that may yet get somewhere is given longer.
+            let is_overdue = watch.idle_for >= PUZZLE_PATIENCE * tuning.return_after;
+            if (stays && !heads_along(position.0 - watch.spot)) || (idles && !gathers_speed) || is_overdue {
+                commands.entity(ball).despawn();
+            }
+        } else if idles || watch.rebounds >= tuning.rebounds {
+            watch.rebounds = 0;
             commands.entity(ball).insert(Held { limit: (!alone).then_some(BUSY_WAIT), ..Held::for_serve() });
             returned.write(Returned { ball, from: position.0 });
         } else if stays {

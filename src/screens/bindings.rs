@@ -6,7 +6,7 @@ use super::{
     settings,
 };
 use crate::{
-    input::{Controls, MenuInput, button_name, key_name},
+    input::{Controls, MenuInput, MenuQueue, button_name, key_name},
     storage::{Binding, Control, Settings, Store},
     widgets::{GAP, Navigate, Type, button, column, label, row, spacer},
 };
@@ -31,11 +31,13 @@ fn listen(
     mut commands: Commands,
     mut listening: ResMut<Listening>,
     mut input: ResMut<MenuInput>,
+    mut queue: ResMut<MenuQueue>,
     controls: Controls,
     time: Res<Time<Real>>,
 ) {
     // The press is for the binding, and not for the menu.
     let MenuInput { click, .. } = std::mem::take(&mut *input);
+    queue.clear();
     listening.waited += time.delta_secs();
     let (control, old) = (listening.control, controls.settings.binding(listening.control));
     let key = controls.keys.get_just_pressed().next().copied();

@@ -5,7 +5,10 @@ use crate::{
     physics::{Field, Paused},
     rules::{Caught, Collected, Family, Kinds, LevelStart, LifeLost, Returned, Scored, TrickShot},
     stage::Stage,
-    view::palette::{DANGER, GOLD, TEXT, Theme},
+    view::{
+        Zoom,
+        palette::{DANGER, GOLD, TEXT, Theme},
+    },
     widgets::{Type, grouped, label, row},
 };
 use bevy::prelude::*;
@@ -104,6 +107,7 @@ fn float(
     mut floaters: Query<(Entity, &mut Floater, &mut UiTransform, &Children)>,
     mut texts: Query<(&mut TextColor, &mut TextShadow)>,
     stage: Res<Stage>,
+    zoom: Res<Zoom>,
     paused: Res<Paused>,
     time: Res<Time<Real>>,
 ) {
@@ -113,7 +117,8 @@ fn float(
         if through >= 1.0 || paused.0 {
             commands.entity(entity).despawn();
         }
-        let corner = stage.to_ui(floater.at + Vec2::Y * RISE * through * (2.0 - through)) - BOX / 2.0;
+        let corner =
+            zoom.apply(*stage).to_ui(floater.at + Vec2::Y * RISE * through * (2.0 - through)) - BOX / 2.0;
         transform.translation = Val2::px(corner.x, corner.y);
         transform.scale = Vec2::splat(EaseFunction::BackOut.sample_clamped(floater.age / 0.15));
         if let Ok((mut color, mut shadow)) = texts.get_mut(children[0]) {

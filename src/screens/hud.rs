@@ -121,7 +121,11 @@ fn build(world: &mut World) {
     ));
     right.push(stat(
         "TARGETS LEFT",
-        [readout(Readout::Targets, Type::Title).colored(GOLD), meter(Meter::Targets, GOLD)],
+        [
+            readout(Readout::Targets, Type::Title).colored(GOLD),
+            meter(Meter::Targets, GOLD),
+            readout(Readout::Goal, Type::Small).wrapped(),
+        ],
     ));
     right.extend([
         stat(
@@ -132,7 +136,8 @@ fn build(world: &mut World) {
         ),
         stat("NUDGE", [meter(Meter::Nudge, palette.line)]),
     ]);
-    right.push(column(GAP, []).with(EffectList::default()));
+    let warning = readout(Readout::Tweaked, Type::Small).wrapped().colored(GOLD);
+    right.push(column(GAP, [warning, column(GAP, []).with(EffectList::default())]));
 
     let area = Rect::from_corners(stage.to_ui(bounds.min), stage.to_ui(bounds.max));
     let height = area.height().max(660.0);

@@ -1,6 +1,6 @@
 //! Draws next to no frames while the game is paused and untouched, or cannot be seen.
 
-use super::pace::LONGEST_FRAME;
+use super::{Screen, pace::LONGEST_FRAME};
 use crate::{content::Watched, physics::Paused};
 use bevy::{
     ecs::system::NonSendMarker,
@@ -25,6 +25,8 @@ const SETTLING: Duration = Duration::from_secs(2);
 const WAIT: Duration = Duration::from_millis(750);
 /// A gamepad cannot, so with one about the wait is shorter.
 const WAIT_FOR_GAMEPAD: Duration = Duration::from_millis(125);
+/// For a running game whose window may or may not be hidden. It still runs at full speed.
+const WAIT_UNSURE: Duration = Duration::from_millis(50);
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
@@ -64,6 +66,7 @@ fn choose_wait(
     windows: Query<(Entity, &Window), With<PrimaryWindow>>,
     gamepads: Query<(), With<Gamepad>>,
     paused: Res<Paused>,
+    screen: Res<State<Screen>>,
     _main_thread: NonSendMarker,
 ) -> Option<Duration> {
     let saved = lookout.saw_a_change.take_if(|saw| saw.load(Relaxed)).is_some();
@@ -72,10 +75,15 @@ fn choose_wait(
     }
     *occluded = occlusions.read().last().map_or(*occluded, |change| change.occluded);
     let (entity, window) = windows.single().ok()?;
-    let is_minimised =
-        || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized()) == Some(true);
-    if !window.focused && (*occluded || is_minimised()) {
-        return Some(WAIT);
+    if !window.focused {
+        match WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized()) {
+            _ if *occluded => return Some(WAIT),
+            Some(true) => return Some(WAIT),
+            // Wayland never says. The title's bot is only for show, and anything else may be being watched.
+            None if **screen == Screen::Title => return Some(WAIT),
+            None if !paused.0 => return Some(WAIT_UNSURE),
+            _ => {}
+        }
     }
     let is_settled = stirred_at.get_or_insert_with(Instant::now).elapsed() > SETTLING;
     is_settled.then_some(if gamepads.is_empty() { WAIT } else { WAIT_FOR_GAMEPAD })
@@ -97,7 +105,7 @@ fn rest(
         panels.iter_mut().for_each(|mut panel| panel.get_mut().set_request_repaint_callback(|_| {}));
         redraws.clear();
         lookout.saw_a_change.get_or_insert_with(|| post_lookout(&watched, &waker));
-        *frames_awake = 0;
+        *frames_awake = if wait == Some(WAIT_UNSURE) { u8::MAX } else { 0 };
     } else {
         (lookout.saw_a_change, *frames_awake) = (None, frames_awake.saturating_add(1));
     }

@@ -5,16 +5,22 @@ use super::{
     menu::{self, Page},
     session,
     shelves::{Browsing, Item, PER_PAGE, Shelf},
+    workshop,
 };
 use crate::{
-    content::{Entry, Library},
+    content::Library,
     format::Mode,
+    replay::Replay,
     rules,
-    storage::{Notice, Progress, Store},
+    storage::{LevelKey, Notice, Progress, Store},
     view::palette::{DANGER, GOLD, INK, MUTED},
-    widgets::{GAP, Type, Widget, button, column, grouped, label, pressable, row, spacer},
+    widgets::{Focus, GAP, Type, Widget, button, column, grouped, label, pressable, row, spacer},
 };
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task, futures::check_ready},
+};
+use std::path::PathBuf;
 
 const CARD_WIDTH: f32 = (menu::PAGE_WIDTH - 6.0 * GAP) / 4.0;
 const PICTURE: Vec2 = Vec2::new(CARD_WIDTH - 2.0 * GAP - 4.0, 128.0);
@@ -22,11 +28,50 @@ const CARD_HEIGHT: f32 = 208.0;
 
 pub(super) fn plugin(app: &mut App) {
     menu::add_page(app, Menu::Levels, page);
+    menu::add_way_back(app, Menu::Levels, leave_folder);
+    app.add_systems(Update, open_chosen_file);
     for exited in [Menu::Closed, Menu::Title, Menu::Pause, Menu::Results] {
         app.add_systems(OnTransition { exited, entered: Menu::Levels }, |world: &mut World| {
             let browsing = Browsing::open(world, **world.resource::<State<Screen>>() != Screen::Title);
             world.insert_resource(browsing);
         });
+    }
+}
+
+/// Goes from a folder to the tab that holds it. Returns whether a folder was open.
+fn leave_folder(world: &mut World) -> bool {
+    let browsing = world.resource::<Browsing>();
+    let (shelf, tab) = (browsing.shelf.clone(), browsing.shelf.tab());
+    if shelf == tab {
+        return false;
+    }
+    turn_to(world, tab, 0);
+    let mut browsing = world.resource_mut::<Browsing>();
+    let is_it = |item: &Item| matches!(item, Item::Folder(name, ..) if name == shelf.title());
+    let place = browsing.items().iter().position(is_it).unwrap_or(0);
+    browsing.page = place / PER_PAGE;
+    world.resource_mut::<Focus>().index = Shelf::tabs().count() + place % PER_PAGE;
+    true
+}
+
+/// Asks for a level or a replay with the system's own dialog. Under Wayland no file can be dropped on the window.
+fn choose_file(world: &mut World) {
+    let dialog = rfd::AsyncFileDialog::new()
+        .add_filter("Levels and replays", &["toml", Replay::EXTENSION])
+        .pick_file();
+    let task = IoTaskPool::get().spawn(async { Some(dialog.await?.path().to_owned()) });
+    world.insert_resource(FileDialog(task));
+}
+
+#[derive(Resource)]
+struct FileDialog(Task<Option<PathBuf>>);
+
+fn open_chosen_file(mut commands: Commands, mut dialog: If<ResMut<FileDialog>>) {
+    if let Some(chosen) = check_ready(&mut dialog.0.0) {
+        commands.remove_resource::<FileDialog>();
+        if let Some(path) = chosen {
+            commands.queue(|world: &mut World| workshop::open_file(world, path));
+        }
     }
 }
 
@@ -64,10 +109,14 @@ fn page(world: &mut World) -> Page {
         (node.align_items, node.align_content) = (AlignItems::Start, AlignContent::Start);
     });
 
-    let mut footer = vec![menu::back_button(), spacer()];
+    let mut footer = vec![menu::back_button()];
+    if shelf == Shelf::Yours(String::new()) {
+        footer.push(button("Open file", choose_file).width(110.0));
+    }
+    footer.push(spacer());
     if pages > 1 {
         let turn = |text, to: usize, shelf: Shelf| {
-            button(text, move |world| turn_to(world, shelf.clone(), to % pages)).width(110.0)
+            button(text, move |world| turn_to(world, shelf.clone(), to % pages)).width(100.0)
         };
         let place = label(format!("{} of {pages}", page + 1), Type::Small);
         footer.extend([
@@ -87,16 +136,19 @@ fn page(world: &mut World) -> Page {
     } else {
         shelf.title().chars().take(36).collect::<String>()
     };
-    Page { content: menu::titled(&title, [row(GAP, tabs), grid, row(2.0 * GAP, footer)]), focus }
+    Page { content: menu::titled(&title, [row(GAP, tabs), grid, row(GAP, footer)]), focus }
 }
 
 fn card(world: &mut World, item: &Item) -> Widget {
     let (Item::Level(entry) | Item::Folder(_, _, entry)) = item;
-    let mut has_medals = true;
+    let mut foot = label("", Type::Small);
     let (name, picture) =
         match entry.source().and_then(|source| Ok((entry.read(&rules::vocabulary(world))?, source))) {
             Ok((level, source)) => {
-                has_medals = level.mode != Mode::Sandbox;
+                foot = match level.mode {
+                    Mode::Sandbox => label("Sandbox", Type::Small),
+                    _ => standing(world, &LevelKey::of(entry, &level)),
+                };
                 (level.name.clone(), icons::level(world, &level, &source.text, PICTURE))
             }
             Err(problem) => (
@@ -130,7 +182,6 @@ fn card(world: &mut World, item: &Item) -> Widget {
             })
         }
         Item::Level(entry) => {
-            let foot = if has_medals { standing(world, &entry) } else { label("Sandbox", Type::Small) };
             pressable(face(&name, picture, foot), move |world| session::play(world, &entry))
         }
     }
@@ -147,8 +198,8 @@ fn blank(color: Color) -> Widget {
     .with(BackgroundColor(color))
 }
 
-fn standing(world: &mut World, entry: &Entry) -> Widget {
-    let record = world.resource::<Store<Progress>>().levels.get(&entry.id).cloned().unwrap_or_default();
+fn standing(world: &mut World, level: &LevelKey) -> Widget {
+    let record = world.resource::<Store<Progress>>().standing(level);
     let best = record.best.first().map_or(String::new(), |best| grouped(best.score));
     row(0.0, [icons::medals(world, record.medals, 24.0), spacer(), label(best, Type::Small)])
 }

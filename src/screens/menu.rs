@@ -82,6 +82,7 @@ impl From<Widget> for Page {
 #[derive(Resource, Default)]
 pub(super) struct Pages {
     builders: HashMap<Menu, fn(&mut World) -> Page>,
+    ways_back: HashMap<Menu, fn(&mut World) -> bool>,
     shown: Option<(Menu, Entity)>,
     stale: bool,
     /// Where the focus was when each menu was left for one of its children.
@@ -92,13 +93,22 @@ pub(super) fn add_page(app: &mut App, menu: Menu, build: fn(&mut World) -> Page)
     app.world_mut().resource_mut::<Pages>().builders.insert(menu, build);
 }
 
+/// Lets a menu go back a step within itself. If `step_back` returns false, it is left as usual.
+pub(super) fn add_way_back(app: &mut App, menu: Menu, step_back: fn(&mut World) -> bool) {
+    app.world_mut().resource_mut::<Pages>().ways_back.insert(menu, step_back);
+}
+
 /// Builds the open page again, because what it shows has changed.
 pub(super) fn refresh(world: &mut World) {
     world.resource_mut::<Pages>().stale = true;
 }
 
 pub(super) fn back(world: &mut World) {
-    world.resource::<State<Menu>>().parent(**world.resource::<State<Screen>>()).open(world);
+    let menu = **world.resource::<State<Menu>>();
+    let step_back = world.resource::<Pages>().ways_back.get(&menu).copied();
+    if !step_back.is_some_and(|step_back| step_back(world)) {
+        menu.parent(**world.resource::<State<Screen>>()).open(world);
+    }
 }
 
 pub(super) fn back_button() -> Widget {

@@ -21,8 +21,6 @@ mod settings;
 mod shelves;
 mod theatre;
 mod title;
-mod window_fit;
-mod window_icon;
 mod workshop;
 
 pub use menu::Menu;
@@ -35,7 +33,7 @@ use crate::{
     input, panels,
     rules::RulesPlugin,
     simulation::Extension,
-    stage, storage, view, widgets,
+    stage, storage, view, widgets, window,
 };
 use bevy::prelude::*;
 
@@ -102,8 +100,7 @@ impl Plugin for GamePlugin {
             session::plugin,
             pace::plugin,
             idle::plugin,
-            window_fit::plugin,
-            window_icon::plugin,
+            window::plugin,
             hud::plugin,
             floaters::plugin,
             notices::plugin,

@@ -3,7 +3,7 @@
 use super::Screen;
 use crate::{
     input::{Controls, Steering},
-    physics::{Ball, BallTuning, Paused, Piercing, Position, Tracer, Velocity},
+    physics::{Ball, BallTuning, Brick, Paused, Piercing, Position, Tracer, Velocity},
     rules::{DifficultyTuning, FeelTuning, Goals, Held, LastingBall, Outcome, Round, RoundOptions},
     storage::Control,
     view::Zoom,
@@ -17,6 +17,8 @@ pub(super) const LONGEST_FRAME: Duration = Duration::from_millis(100);
 const LONGEST_TICKING: Duration = Duration::from_millis(30);
 /// Time slows when the winning hit is this many game seconds away.
 const ANTICIPATION: f32 = 0.14;
+/// The win is looked for once no more targets are left than one flight is likely to break in that time.
+const MOST_AT_ONCE: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
@@ -40,6 +42,7 @@ fn drop_late_ticks(
 fn foresee_win(
     mut zoom: ResMut<Zoom>,
     balls: Query<(&Ball, &Position, &Velocity, Has<Piercing>), (LastingBall, Without<Held>)>,
+    bricks: Query<&Brick>,
     goals: Goals,
     tracer: Tracer,
     round: Res<Round>,
@@ -50,21 +53,25 @@ fn foresee_win(
     if round.outcome == Outcome::Won && !paused.0 {
         return;
     }
-    let last = goals
-        .iter(&round)
-        .next()
-        .filter(|_| round.targets_left == 1 && **screen != Screen::Title && !paused.0);
-    zoom.on = last.and_then(|(target, brick)| {
-        let will_break = |(ball, position, velocity, piercing): (&Ball, &Position, &Velocity, bool)| {
-            let mut trace = tracer.launch(position.0, velocity.0, ball.radius(&sizes));
-            trace.piercing = piercing;
-            while trace.seconds < ANTICIPATION {
-                trace.step(|_| {});
+    zoom.on = None;
+    if !(1..=MOST_AT_ONCE).contains(&round.targets_left) || **screen == Screen::Title || paused.0 {
+        return;
+    }
+    let mut doomed = Vec::new();
+    for (ball, position, velocity, piercing) in balls.iter().take(16) {
+        let mut trace = tracer.launch(position.0, velocity.0, ball.radius(&sizes));
+        trace.piercing = piercing;
+        while trace.seconds < ANTICIPATION {
+            trace.step(|_| {});
+        }
+        for brick in trace.broken {
+            if goals.contains(&round, brick) && !doomed.contains(&brick) {
+                doomed.push(brick);
             }
-            trace.broken.contains(&target)
-        };
-        balls.iter().take(16).any(will_break).then_some(brick.centre)
-    });
+        }
+    }
+    zoom.on =
+        doomed.get(round.targets_left as usize - 1).and_then(|&last| Some(bricks.get(last).ok()?.centre));
 }
 
 fn set_pace(

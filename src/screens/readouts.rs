@@ -1,6 +1,6 @@
 //! Keeps the numbers and meters beside the field up to date.
 
-use super::Menu;
+use super::{Menu, Screen, session::Session};
 use crate::{
     format::printable,
     input::Controls,
@@ -22,6 +22,10 @@ pub(super) enum Readout {
     Targets,
     Lives,
     Prompt,
+    /// What the number of targets counts.
+    Goal,
+    /// A warning that this round's tuning is changed.
+    Tweaked,
     Control(Control),
 }
 
@@ -58,6 +62,8 @@ pub(super) fn write_readouts(
     round: Res<Round>,
     options: Res<RoundOptions>,
     menu: Res<State<Menu>>,
+    screen: Res<State<Screen>>,
+    session: Res<Session>,
     time: Res<Time<Real>>,
 ) {
     // What is shown runs after the score, and never ahead of it.
@@ -75,12 +81,29 @@ pub(super) fn write_readouts(
             Readout::Prompt if **menu == Menu::Closed && held.iter().any(|held| held.limit.is_none()) => {
                 format!("{} to serve", controls.name(Control::Action))
             }
+            Readout::Goal => goal(&round),
+            Readout::Tweaked if session.tweaked && **screen == Screen::Play => {
+                "Changed tuning (F1): first medal only".into()
+            }
             Readout::Control(control) => controls.name(control),
-            Readout::Bonus | Readout::Prompt | Readout::Lives => String::new(),
+            Readout::Bonus | Readout::Tweaked | Readout::Prompt | Readout::Lives => String::new(),
         };
         if text.0 != wanted {
             text.0 = printable(&wanted);
         }
+    }
+}
+
+fn goal(round: &Round) -> String {
+    let bricks = if round.marked { "gold bricks" } else { "bricks" };
+    match round.spare {
+        0 if round.marked => "Break every gold brick".into(),
+        0 => "Break every brick".into(),
+        spare => format!(
+            "Break any {} of the {} {bricks}",
+            grouped(round.targets.into()),
+            grouped((round.targets + spare).into())
+        ),
     }
 }
 

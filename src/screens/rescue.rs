@@ -31,6 +31,15 @@ struct Stranded {
     warned: Vec<(PathBuf, u64)>,
 }
 
+/// Cmd+Q on macOS cannot be refused, so there is one last try.
+impl Drop for Stranded {
+    fn drop(&mut self) {
+        for (document, draft) in &mut self.work {
+            document.keep_safe(draft).ok();
+        }
+    }
+}
+
 /// Keeps safe whatever is on the bench: on disk, or failing that in memory.
 pub(super) fn put_down(world: &mut World) {
     let Some(mut bench) = world.get_resource_mut::<Bench>() else { return };

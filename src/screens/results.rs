@@ -12,7 +12,7 @@ use crate::{
     audio::Sound,
     editor::Bench,
     rules::{CurrentLevel, LevelStart, Outcome, Round, RoundOptions, Score},
-    storage::{self, BestScore, Progress, RoundResult},
+    storage::{self, BestScore, Progress, RoundResult, Store},
     view::palette::{DANGER, GOLD, TEXT},
     widgets::{GAP, Type, Widget, button, column, grouped, label, row, spacer},
 };
@@ -69,12 +69,14 @@ fn record(world: &mut World) {
             .map(|bench| bench.lines_drawn().saturating_sub(world.resource::<CurrentLevel>().puzzle.best)),
         tweaked: session.tweaked,
     };
-    let id = session.entry.as_ref().map(|entry| entry.id.clone());
+    let key = session.key.clone();
     let win = (round.outcome == Outcome::Won).then(|| {
         let best_of =
-            id.filter(|id| storage::update(world, |progress: &mut Progress| progress.record(id, &result)));
-        if let Some((id, run)) = best_of.as_ref().zip(world.resource::<runs::LastRun>().0.clone()) {
-            runs::save(world, &run, storage::best_replay(world.resource(), id, result.tweaked));
+            key.filter(|key| storage::update(world, |progress: &mut Progress| progress.record(key, &result)));
+        let name =
+            best_of.as_ref().and_then(|key| world.resource::<Store<Progress>>().standing(key).filed_under);
+        if let Some((name, run)) = name.zip(world.resource::<runs::LastRun>().0.clone()) {
+            runs::save(world, &run, storage::best_replay(world.resource(), &name, result.tweaked));
         }
         (result, best_of.is_some())
     });

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     rules,
-    storage::{self, BestScore, Progress, Store},
+    storage::{self, BestScore, LevelKey, Progress, Store},
     view::palette::{GOLD, MUTED, PANEL},
     widgets::{GAP, Type, Widget, column, grouped, label, row},
 };
@@ -41,8 +41,11 @@ fn page(world: &mut World) -> Page {
         vec![padded(row(GAP, headings.map(|(name, width)| label(name, Type::Caption).clipped(width))))];
     for item in shown {
         let Item::Level(entry) = item else { continue };
-        let name = entry.read(&vocabulary).map_or(entry.id.clone(), |level| level.name);
-        let record = world.resource::<Store<Progress>>().levels.get(&entry.id).cloned().unwrap_or_default();
+        let progress = world.resource::<Store<Progress>>();
+        let (record, name) = match entry.read(&vocabulary) {
+            Ok(level) => (progress.standing(&LevelKey::of(&entry, &level)), level.name),
+            Err(_) => (default(), entry.id),
+        };
         let cells = [
             label(name, Type::Strong).clipped(NAME_WIDTH),
             icons::medals(world, record.medals, 22.0).width(MEDALS_WIDTH),
@@ -50,7 +53,8 @@ fn page(world: &mut World) -> Page {
             score(record.best.get(1), MUTED),
             score(record.tweaked.first(), MUTED),
         ];
-        let replays = [false, true].map(|tweaked| storage::best_replay(world.resource(), &entry.id, tweaked));
+        let replays = [false, true]
+            .map(|tweaked| storage::best_replay(world.resource(), record.filed_under.as_ref()?, tweaked));
         let watch = replays.into_iter().find_map(|path| theatre::watch_button("Watch", path));
         lines.push(
             padded(row(GAP, cells).holding(watch))

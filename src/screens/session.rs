@@ -1,19 +1,19 @@
 //! Starting, restarting and pausing the level that a person plays.
 
-use super::{Menu, Screen, rescue, theatre::Theatre, workshop};
+use super::{Menu, Screen, rescue, runs, theatre::Theatre, workshop};
 use crate::{
     audio::Muted,
     autoplay::Autoplay,
     content::{Entry, LevelChanged, Library, WatchedLevel},
     editor::Bench,
     format::{Level, Mode},
-    input::{Controls, MenuInput, Steering},
+    input::{Controls, MenuInput, MenuQueue, Steering},
     panels::Panels,
     physics::Paused,
     replay::{Playback, Recorder},
     rules::{self, CurrentLevel, LevelStart, Outcome, Round, RoundOptions},
     stage::Framing,
-    storage::{Control, Notice, Progress, Settings, Store},
+    storage::{Control, LevelKey, Notice, Progress, Settings, Store},
     tuning::Tuning,
     widgets::Navigate,
 };
@@ -24,7 +24,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Session>()
         .add_systems(LevelStart, |mut session: ResMut<Session>| session.tweaked = false)
         .add_systems(Update, (answer_controls, note_tweaks).before(Navigate))
-        .add_systems(Update, follow_reload.run_if(on_message::<LevelChanged>).before(Navigate))
+        .add_systems(
+            Update,
+            follow_reload.run_if(on_message::<LevelChanged>).before(Navigate).before(runs::KeepRuns),
+        )
         .add_systems(PostUpdate, follow_screen.before(bevy_egui::EguiPostUpdateSet::EndPass));
 }
 
@@ -32,6 +35,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Session {
     pub entry: Option<Entry>,
+    /// What a win is recorded under: the entry, as it was when this round began.
+    pub key: Option<LevelKey>,
     /// The tuning has been other than the game's own at some time in this round.
     pub tweaked: bool,
 }
@@ -96,8 +101,14 @@ pub(super) fn leave(world: &mut World) {
 
 pub(super) fn begin(world: &mut World, level: Arc<Level>) {
     leave(world);
+    let mut session = world.resource_mut::<Session>();
+    session.key = session
+        .entry
+        .as_ref()
+        .filter(|_| level.mode != Mode::Sandbox)
+        .map(|entry| LevelKey::of(entry, &level));
     if level.mode != Mode::Sandbox {
-        world.init_resource::<Recorder>();
+        world.insert_resource(runs::recorder(world.resource()));
     }
     let Settings { difficulty, relaxed, .. } = **world.resource::<Store<Settings>>();
     world.insert_resource(RoundOptions { difficulty, relaxed, seed: 0 });
@@ -124,6 +135,7 @@ fn answer_controls(
     screen: Res<State<Screen>>,
     controls: Controls,
     in_menu: Res<MenuInput>,
+    queue: Res<MenuQueue>,
     round: Res<Round>,
     level: Res<CurrentLevel>,
 ) {
@@ -134,7 +146,8 @@ fn answer_controls(
     let interrupted = (lost_focus | (gamepads.read().filter(|gamepad| gamepad.disconnected()).count() > 0))
         && level.mode == Mode::Arcade;
     // In a menu, a key that is bound to something is first of all the menu's.
-    let is_free = **menu == Menu::Closed || !(in_menu.confirm || in_menu.back || in_menu.step.is_some());
+    let is_free = **menu == Menu::Closed
+        || !(in_menu.confirm || in_menu.back || in_menu.step.is_some() || !queue.is_empty());
     let [pause, retries] =
         [Control::Pause, Control::Retry].map(|control| is_free && controls.pressed(control));
     match **menu {
@@ -178,6 +191,7 @@ fn follow_screen(
     mut paused: ResMut<Paused>,
     mut steering: ResMut<Steering>,
     mut muted: ResMut<Muted>,
+    mut queue: ResMut<MenuQueue>,
     screen: Res<State<Screen>>,
     menu: Res<State<Menu>>,
     next: Res<NextState<Menu>>,
@@ -196,6 +210,7 @@ fn follow_screen(
     paused
         .set_if_neq(Paused(panels.covered || replay_waits || bench.is_some_and(|bench| !bench.is_running())));
     muted.set_if_neq(Muted(**screen == Screen::Title));
+    queue.is_open = menu != Menu::Closed || **screen == Screen::Replay;
     steering.active = playing && menu == Menu::Closed;
     steering.owns_pointer = !panels.tuning;
 }

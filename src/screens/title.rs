@@ -12,6 +12,7 @@ use crate::{
     rules::{self, Outcome, Round, RoundOptions},
     stage::Framing,
     storage::{Progress, Store},
+    tuning::Tuning,
     view::palette::GOLD,
     widgets::{GAP, Type, Widget, button, column, label, row},
 };
@@ -24,7 +25,7 @@ const LONGEST_DEMO: f64 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
     menu::add_page(app, Menu::Title, page);
-    app.add_systems(PostUpdate, place_panel.before(bevy::ui::UiSystems::Layout));
+    app.add_systems(PostUpdate, (place_panel, warn_of_tuning).before(bevy::ui::UiSystems::Layout));
     let is_over = |round: Res<Round>| round.outcome != Outcome::Running || round.seconds > LONGEST_DEMO;
     app.add_systems(
         Update,
@@ -83,8 +84,22 @@ fn page(world: &mut World) -> Page {
         if medals > 0 { format!("{medals} of {} medals", 3 * campaign.len()) } else { String::new() },
         Type::Small,
     );
-    let panel = column(4.0 * GAP, [heading, column(GAP, buttons), tally]).width(312.0).with(BesideField);
+    let warning =
+        label("Tuning is changed, so a win earns only its first medal. F1 has Reset all.", Type::Small);
+    let footer =
+        column(GAP, [tally, warning.wrapped().colored(GOLD).with((TuningWarning, Visibility::Hidden))]);
+    let panel = column(3.0 * GAP, [heading, column(GAP, buttons), footer]).width(312.0).with(BesideField);
     Widget::new(Node { width: percent(100), ..default() }).holding([panel]).into()
+}
+
+#[derive(Component)]
+struct TuningWarning;
+
+fn warn_of_tuning(warning: Single<(Ref<TuningWarning>, &mut Visibility)>, tuning: Res<Tuning>) {
+    let (warning, mut visibility) = warning.into_inner();
+    if warning.is_added() || tuning.is_changed() {
+        *visibility = if tuning.is_modified() { Visibility::Inherited } else { Visibility::Hidden };
+    }
 }
 
 /// Kept to the left of the field, however wide the window is.

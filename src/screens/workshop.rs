@@ -14,7 +14,7 @@ use crate::{
     widgets::{Widget, button},
 };
 use bevy::prelude::*;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(super) fn plugin(app: &mut App) {
     let is_f5 = |keys: Res<ButtonInput<KeyCode>>| keys.just_pressed(KeyCode::F5);
@@ -26,6 +26,10 @@ pub(super) fn plugin(app: &mut App) {
 struct SetAside(Bench);
 
 fn revert(world: &mut World) {
+    // Otherwise dropping the editor would keep its last edits after all.
+    if let Some(mut bench) = world.get_resource_mut::<Bench>() {
+        bench.put_down().ok();
+    }
     let Some(mut document) = world.get_resource::<Bench>().and_then(Bench::document).cloned() else { return };
     match document.read() {
         Ok(draft) => {
@@ -122,25 +126,21 @@ fn answer_requests(world: &mut World) {
     }
 }
 
-fn open_dropped_files(
-    mut commands: Commands,
-    mut drops: MessageReader<FileDragAndDrop>,
-    bench: Option<Res<Bench>>,
-) {
-    let editing = bench.is_some_and(|bench| bench.is_editor());
+/// Watches a replay, and plays a level unless the editor is open to take it.
+pub(super) fn open_file(world: &mut World, path: PathBuf) {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Replay::EXTENSION)) {
+        super::theatre::watch_file(world, &path);
+    } else if world.get_resource::<Bench>().is_some_and(Bench::is_editor) {
+        edit(world, &Subject::File(path));
+    } else {
+        play_file(world, &path);
+    }
+}
+
+fn open_dropped_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            let path = path_buf.clone();
-            commands.queue(move |world: &mut World| {
-                match path
-                    .extension()
-                    .is_some_and(|extension| extension.eq_ignore_ascii_case(Replay::EXTENSION))
-                {
-                    true => super::theatre::watch_file(world, &path),
-                    false if editing => edit(world, &Subject::File(path)),
-                    false => play_file(world, &path),
-                }
-            });
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
+            commands.queue(|world: &mut World| open_file(world, path_buf));
         }
     }
 }

@@ -5,14 +5,15 @@
 
 use super::Simulation;
 use crate::{
-    format::{Level, Mode, Problem},
+    format::{BallEntry, Level, Mode, Problem},
     geometry::{Frame, RoundedBox},
     physics::{
-        AngledLine, BallTuning, Brick, Durability, LineTuning, Motion, Neighbours, PhysicsTuning, Surface,
+        AngledLine, BallTuning, Brick, Durability, LineTuning, Motion, Neighbours, PhysicsTuning,
+        Restitution, Surface,
     },
-    rules::{Family, KindName, Kinds, Target},
+    rules::{Family, KindName, Kinds, Launcher, PaddleTuning, Target},
 };
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 
 /// A larger grid would take too long, so a huge field is not surveyed.
 const MOST_CELLS: f32 = 4_000_000.0;
@@ -28,6 +29,10 @@ pub enum Flaw {
     OutOfReach,
     /// A ball that slows down here cannot roll out.
     Pocket,
+    /// A target is higher than any launch can send the ball.
+    TooHigh,
+    /// The level is too large or too crowded to search, so it may have any of the other flaws.
+    NotSearched,
 }
 
 /// A flaw and its place.
@@ -48,6 +53,15 @@ impl Finding {
                 format!("the target at {place} is out of reach"),
                 "open a way to it that is wider than the ball",
             ),
+            Flaw::TooHigh => (
+                format!("the target at {place} is higher than the ball can be thrown"),
+                "lower it, or raise `physics.max_speed` or `paddle.launch_height` in the level's [tuning]",
+            ),
+            Flaw::NotSearched => (
+                "the search for targets out of reach and for pockets was skipped, as the level is too large"
+                    .into(),
+                "it covers fields of up to 1,000 ball radii on a side, unless thousands of large pieces overlap",
+            ),
             Flaw::Pocket => (
                 format!("the pocket at {place} can trap the ball"),
                 "leave a gap at its lowest point, or put a bumper there",
@@ -59,27 +73,40 @@ impl Finding {
 
 impl Simulation {
     /// Starts `level` and looks for its flaws. Only an arcade level can have any.
-    pub fn survey(&mut self, level: Level) -> Vec<Finding> {
+    pub fn survey(&mut self, mut level: Level) -> Vec<Finding> {
         if level.mode != Mode::Arcade {
             return Vec::new();
         }
-        let (size, starts): (_, Vec<_>) = (level.size, level.balls.iter().map(|ball| ball.at).collect());
-        self.start(Level { balls: Vec::new(), ..level });
+        let (size, balls) = (level.size, std::mem::take(&mut level.balls));
+        self.start(level);
         // Kinds set up their surfaces and their motion in the first tick.
         self.tick();
         let round = self.round().clone();
         let world = self.world_mut();
-        let Some(map) = Map::of(world, size) else { return Vec::new() };
+        let Some(map) = Map::of(world, size) else {
+            return vec![Finding { flaw: Flaw::NotSearched, at: size / 2.0 }];
+        };
         let floor = || 0..map.columns;
-        let reached = map.flood(floor().chain(starts.iter().map(|&at| map.cell_at(at))), true);
+        let reached = map.flood(floor().chain(balls.iter().map(|ball| map.cell_at(ball.at))), true);
         let drained = map.flood(floor().chain(map.lively.iter().copied()), false);
 
         let mut findings = map.targets_out_of_reach(world, &reached, round.marked);
+        let ceiling = map.highest_throw(world, &balls);
+        let within_throw: Vec<_> =
+            (0..reached.len()).map(|cell| reached[cell] && map.centre(cell).y <= ceiling).collect();
+        if within_throw != reached {
+            let walled_in: HashSet<_> =
+                findings.iter().map(|finding| finding.at.to_array().map(f32::to_bits)).collect();
+            let missed = map.targets_out_of_reach(world, &within_throw, round.marked).into_iter();
+            let too_high =
+                missed.filter(|finding| !walled_in.contains(&finding.at.to_array().map(f32::to_bits)));
+            findings.extend(too_high.map(|finding| Finding { flaw: Flaw::TooHigh, ..finding }));
+        }
         if findings.len() <= round.spare as usize {
             findings.clear();
         }
         let gravity = world.resource::<PhysicsTuning>().gravity;
-        if gravity.y < -4.0 * gravity.x.abs() && world.resource::<crate::physics::Restitution>().brick < 1.0 {
+        if gravity.y < -4.0 * gravity.x.abs() && world.resource::<Restitution>().brick < 1.0 {
             findings.extend(map.pockets(&reached, drained));
         }
         findings
@@ -202,6 +229,32 @@ impl Map {
                 next.extend(index.checked_sub(self.columns).filter(|_| also_down));
             }
         }
+    }
+
+    /// A height that no ball passes, whether it is launched, one of the level's own `balls`, or thrown on by something lively.
+    fn highest_throw(&self, world: &mut World, balls: &[BallEntry]) -> f32 {
+        let PhysicsTuning { gravity, max_speed, .. } = *world.resource();
+        let Restitution { wall, line, brick } = *world.resource();
+        let mut surfaces = world.query::<&Surface>();
+        let restitutions =
+            surfaces.iter(world).filter_map(|surface| surface.restitution).chain([wall, line, brick]);
+        if gravity.y >= 0.0 || gravity.x != 0.0 || restitutions.fold(0.0, f32::max) > 1.0 {
+            return f32::INFINITY;
+        }
+        let apex = |height: f32, speed: f32| height + speed.min(max_speed).powi(2) / (-2.0 * gravity.y);
+        let launch =
+            world.run_system_cached(|launcher: Launcher| launcher.velocity(0.0).y).unwrap_or(max_speed);
+        let paddle = world.resource::<PaddleTuning>();
+        let launched = apex(paddle.height + paddle.thickness / 2.0 + self.radius, launch);
+        let mut highest =
+            balls.iter().map(|ball| apex(ball.at.y, ball.velocity.length())).fold(launched, f32::max);
+        // They are listed from the floor up.
+        for height in self.lively.iter().map(|&cell| self.centre(cell).y) {
+            if height <= highest {
+                highest = highest.max(apex(height, max_speed));
+            }
+        }
+        highest + self.cell
     }
 
     fn targets_out_of_reach(&self, world: &mut World, reached: &[bool], marked: bool) -> Vec<Finding> {

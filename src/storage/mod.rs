@@ -1,11 +1,12 @@
 //! The player's progress and settings, kept safe on disk.
 
+mod migration;
 mod progress;
 mod replays;
 mod settings;
 mod store;
 
-pub use progress::{BestScore, Medals, Progress, Record, RoundResult};
+pub use progress::{BestScore, LevelKey, Medals, Progress, Record, RoundResult};
 pub use replays::{best_replay, last_replay, read_replay, write_replay};
 pub use settings::{Binding, Control, Settings};
 pub use store::{Saved, Store};
@@ -27,7 +28,7 @@ pub(crate) fn load(app: &mut App, folder: Option<&std::path::Path>) {
     app.add_message::<Notice>();
     let (progress, about_progress) = Store::<Progress>::open(folder);
     let (settings, about_settings) = Store::<Settings>::open(folder);
-    app.insert_resource(progress).insert_resource(settings);
+    app.insert_resource(progress).insert_resource(settings).add_systems(Startup, migration::adopt_records);
     app.world_mut().write_message_batch(about_progress.into_iter().chain(about_settings));
 }
 

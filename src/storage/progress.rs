@@ -1,7 +1,7 @@
 //! Medals, best scores, and which levels are open.
 
 use super::Saved;
-use crate::rules::Difficulty;
+use crate::{content::Entry, format::Level, rules::Difficulty};
 use serde::{Deserialize, Serialize};
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -12,8 +12,31 @@ const SCORES_KEPT: usize = 5;
 /// Everything that the player has earned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    /// By level id.
+    /// By the [fingerprint](Level::fingerprint) of what was played. So a record follows a level that
+    /// is renamed, and waits for one that is edited to be changed back.
+    #[serde(default)]
+    pub records: BTreeMap<String, Record>,
+    /// By level id: the medals won on any form of a built-in level, and the records of format 1
+    /// that are yet to be [adopted](Self::adopt).
     pub levels: BTreeMap<String, Record>,
+}
+
+/// Which level a record is of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelKey {
+    /// What it is called now.
+    pub id: String,
+    /// That of its contents.
+    pub fingerprint: String,
+    /// Its medals outlast a change to it, since they open the campaign.
+    pub built_in: bool,
+}
+
+impl LevelKey {
+    /// For `level`, as it was read from `entry`.
+    pub fn of(entry: &Entry, level: &Level) -> Self {
+        Self { id: entry.id.clone(), fingerprint: level.fingerprint(), built_in: entry.is_built_in() }
+    }
 }
 
 /// What the player has earned on one level.
@@ -26,6 +49,9 @@ pub struct Record {
     pub best: Vec<BestScore>,
     /// Highest first, made with changed tuning.
     pub tweaked: Vec<BestScore>,
+    /// The name that its best replays have, which no other record shares.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filed_under: Option<String>,
 }
 
 /// The three medals of a level.
@@ -85,7 +111,12 @@ impl RoundResult {
 }
 
 impl Record {
+    fn has_scores(&self) -> bool {
+        !self.best.is_empty() || !self.tweaked.is_empty()
+    }
+
     fn merge(&mut self, other: Record) {
+        self.filed_under = self.filed_under.take().or(other.filed_under);
         let (own, more) = (self.medals, other.medals);
         self.medals = Medals {
             won: own.won || more.won,
@@ -102,18 +133,53 @@ impl Record {
 }
 
 impl Progress {
-    /// Records a win of the level `id`. Returns whether it is a new best of its sort.
-    pub fn record(&mut self, id: &str, result: &RoundResult) -> bool {
-        let record = self.levels.entry(id.into()).or_default();
+    /// Records a win of `level`. Returns whether it is a new best of its sort.
+    pub fn record(&mut self, level: &LevelKey, result: &RoundResult) -> bool {
+        self.adopt(level);
+        let is_taken = self.records.values().any(|record| record.filed_under.as_ref() == Some(&level.id));
+        let name = if is_taken { format!("{}-{}", level.id, level.fingerprint) } else { level.id.clone() };
+        let record = self.records.entry(level.fingerprint.clone()).or_default();
         let rivals = if result.tweaked { &record.tweaked } else { &record.best };
         let is_best = rivals.iter().all(|rival| rival.score < result.score.score);
         let scores = vec![result.score.clone()];
         let (best, tweaked) = if result.tweaked { (Vec::new(), scores) } else { (scores, Vec::new()) };
-        record.merge(Record { medals: result.medals(), best, tweaked });
+        record.merge(Record { medals: result.medals(), best, tweaked, filed_under: Some(name) });
+        if level.built_in {
+            let medals = Record { medals: result.medals(), ..Record::default() };
+            self.levels.entry(level.id.clone()).or_default().merge(medals);
+        }
         is_best
     }
 
-    /// The medals of the level `id`.
+    /// All that the player has earned on `level`.
+    pub fn standing(&self, level: &LevelKey) -> Record {
+        let mut record = self.records.get(&level.fingerprint).cloned().unwrap_or_default();
+        if let Some(by_id) = self.levels.get(&level.id) {
+            record
+                .merge(Record { filed_under: by_id.has_scores().then(|| level.id.clone()), ..by_id.clone() });
+        }
+        record
+    }
+
+    /// The ids of the records that format 1 stored, and that are not yet tied to a level's contents.
+    pub fn unadopted(&self) -> impl Iterator<Item = &str> {
+        self.levels.iter().filter(|(_, record)| record.has_scores()).map(|(id, _)| id.as_str())
+    }
+
+    /// Takes any such record under the id of `level` to be of that level as it is now.
+    pub fn adopt(&mut self, level: &LevelKey) {
+        if self.levels.get(&level.id).is_some_and(Record::has_scores) {
+            let record = self.standing(level);
+            if level.built_in {
+                self.levels.insert(level.id.clone(), Record { medals: record.medals, ..Record::default() });
+            } else {
+                self.levels.remove(&level.id);
+            }
+            self.records.insert(level.fingerprint.clone(), record);
+        }
+    }
+
+    /// The medals of the built-in level `id`.
     pub fn medals(&self, id: &str) -> Medals {
         self.levels.get(id).map(|record| record.medals).unwrap_or_default()
     }
@@ -127,11 +193,13 @@ impl Progress {
 
 impl Saved for Progress {
     const NAME: &str = "progress";
-    const FORMAT: u64 = 1;
+    const FORMAT: u64 = 2;
 
     fn merge(&mut self, on_disk: Self) {
-        for (id, record) in on_disk.levels {
-            self.levels.entry(id).or_default().merge(record);
+        for (own, more) in [(&mut self.records, on_disk.records), (&mut self.levels, on_disk.levels)] {
+            for (key, record) in more {
+                own.entry(key).or_default().merge(record);
+            }
         }
     }
 }

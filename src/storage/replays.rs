@@ -2,7 +2,7 @@
 
 use crate::{
     content::{self, Library},
-    format::{MAX_FILE_BYTES, Problem},
+    format::Problem,
     replay::Replay,
 };
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ pub fn last_replay(library: &Library) -> Option<PathBuf> {
     Some(library.data.as_ref()?.join("replays/last").with_extension(Replay::EXTENSION))
 }
 
-/// The file of the best run of the level `id`. Runs with changed tuning have one of their own.
+/// The file of the best run that is [filed under](super::Record::filed_under) `id`. Runs with changed tuning have one of their own.
 pub fn best_replay(library: &Library, id: &str, tweaked: bool) -> Option<PathBuf> {
     let name = content::slug(id);
     // Two ids may make one slug, so any id that is not its own slug adds its checksum.
@@ -27,14 +27,7 @@ pub fn best_replay(library: &Library, id: &str, tweaked: bool) -> Option<PathBuf
 
 /// Writes `replay` to `path`, unless it is too large to be read back.
 pub fn write_replay(path: &Path, replay: &Replay) -> Result<(), Problem> {
-    let bytes = replay.to_bytes();
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        let cause = format!("the replay would be larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
-        return Err(
-            Problem::new(&path.display().to_string(), cause).hint("record fewer ticks, or fewer balls")
-        );
-    }
-    content::write_file(path, &bytes)
+    content::write_file(path, &replay.to_bytes(&path.display().to_string())?)
 }
 
 /// Reads the replay at `path`.

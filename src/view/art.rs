@@ -37,6 +37,8 @@ pub fn shade_at(share: f32) -> u32 {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BrickFace {
     pub target: bool,
+    /// It counts toward the win in a level that marks no targets.
+    pub counts: bool,
     pub holds_drop: bool,
     pub shade: u32,
     pub cracks: u32,
@@ -76,7 +78,12 @@ pub fn brick(canvas: &mut Canvas, shape: RoundedBox, look: &Look, face: BrickFac
     let rim_width = half.min_element().min(1.8);
     let rim = outline(body, -rim_width / 2.0);
     canvas.shade(&rim, |at| blend(low, high, 0.5 + at.y / half.y / 2.0));
-    canvas.stroke(&rim, true, rim_width, if face.target { blend(color, Color::WHITE, 0.55) } else { color });
+    let rim_color = match face {
+        BrickFace { target: true, .. } => blend(color, Color::WHITE, 0.55),
+        BrickFace { counts: true, .. } => GOLD,
+        _ => color,
+    };
+    canvas.stroke(&rim, true, rim_width, rim_color);
 
     let dark = Color::srgb(0.36, 0.17, 0.03);
     let ink =

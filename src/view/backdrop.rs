@@ -1,8 +1,8 @@
 //! The field's background and walls.
 
 use super::{
-    Draw, art,
-    canvas::{Canvas, round_stroke},
+    Draw, Zoom, art,
+    canvas::{Canvas, Vertex, round_stroke},
     layers,
     palette::{INK, Theme},
 };
@@ -14,11 +14,35 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
         draw_field.run_if(resource_changed::<Field>.or_else(resource_changed::<Theme>)).in_set(Draw::Dress),
-    );
+    )
+    .add_systems(PostUpdate, hold_frame_still.in_set(Draw::Animate));
 }
 
 #[derive(Component)]
 struct Backdrop;
+
+/// Stays where it is in the window while the camera zooms, so that the field keeps its edges.
+#[derive(Component)]
+struct Unzoomed;
+
+/// Hides what the zoom pushes beyond those edges.
+#[derive(Component)]
+struct Mask;
+
+fn hold_frame_still(
+    mut frames: Query<&mut Transform, With<Unzoomed>>,
+    mut masks: Query<&mut Visibility, With<Mask>>,
+    zoom: Res<Zoom>,
+) {
+    for mut transform in &mut frames {
+        let mut wanted = zoom.undone();
+        wanted.translation.z = transform.translation.z;
+        transform.set_if_neq(wanted);
+    }
+    for mut visibility in &mut masks {
+        visibility.set_if_neq(if zoom.is_active() { Visibility::Inherited } else { Visibility::Hidden });
+    }
+}
 
 fn draw_field(
     mut commands: Commands,
@@ -49,7 +73,24 @@ fn draw_field(
     let stroke = round_stroke(art::blend(INK, theme.palette.line, 0.45), width);
     commands.spawn((
         Backdrop,
+        Unzoomed,
         ShapeBuilder::with(&walls).stroke(stroke).build(),
         Transform::from_xyz(0.0, 0.0, layers::FRAME),
+    ));
+
+    let mut canvas = Canvas::default();
+    let ring = |Rect { min, max }| {
+        [min, min.with_y(max.y), max, max.with_y(min.y), min]
+            .map(|at| Vertex { at, color: INK.into() })
+            .to_vec()
+    };
+    canvas.sheet(&[ring(field.bounds), ring(field.bounds.inflate(field.bounds.size().max_element()))]);
+    commands.spawn((
+        Backdrop,
+        Unzoomed,
+        Mask,
+        Mesh2d(meshes.add(canvas.into_mesh())),
+        MeshMaterial2d(materials.add(ColorMaterial::default())),
+        Transform::from_xyz(0.0, 0.0, layers::MASK),
     ));
 }

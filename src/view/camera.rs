@@ -6,12 +6,13 @@ use crate::{
     stage::Stage,
     storage::{Settings, Store},
 };
-use bevy::prelude::*;
+use bevy::{prelude::*, time::TimeSystems};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shake>()
         .init_resource::<Zoom>()
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, FieldCamera)))
+        .add_systems(First, ease_zoom.after(TimeSystems))
         .add_systems(PostUpdate, aim_camera.in_set(Draw::Animate));
 }
 
@@ -36,10 +37,41 @@ pub struct Zoom {
     amount: f32,
 }
 
+impl Zoom {
+    pub fn is_active(&self) -> bool {
+        self.amount > 0.0
+    }
+
+    /// Where things are seen in the window, for whatever is drawn over the field.
+    pub fn apply(&self, stage: Stage) -> Stage {
+        Stage {
+            centre: stage.centre.lerp(self.last, self.amount),
+            scale: stage.scale / (1.0 - self.amount),
+            ..stage
+        }
+    }
+
+    /// Keeps what it is applied to in its place in the window, as if there were no zoom.
+    pub(super) fn undone(&self) -> Transform {
+        let scale = Vec2::splat(1.0 - self.amount).extend(1.0);
+        Transform::from_translation((self.last * self.amount).extend(0.0)).with_scale(scale)
+    }
+}
+
+/// Before anything is drawn, so that the camera and the overlays agree.
+fn ease_zoom(mut zoom: ResMut<Zoom>, settings: Res<Store<Settings>>, time: Res<Time<Real>>) {
+    let wanted = if zoom.on.is_some() && settings.shake { 0.06 } else { 0.0 };
+    zoom.amount.smooth_nudge(&wanted, 6.0, time.delta_secs());
+    if wanted == 0.0 && zoom.amount < 1e-4 {
+        zoom.amount = 0.0;
+    }
+    zoom.last = zoom.on.unwrap_or(zoom.last);
+}
+
 fn aim_camera(
     camera: Single<(&mut Transform, &mut Projection), With<FieldCamera>>,
     mut shake: ResMut<Shake>,
-    mut zoom: ResMut<Zoom>,
+    zoom: Res<Zoom>,
     stage: Res<Stage>,
     settings: Res<Store<Settings>>,
     feel: Res<FeelTuning>,
@@ -47,17 +79,15 @@ fn aim_camera(
 ) {
     let (mut transform, mut projection) = camera.into_inner();
     shake.0 = (shake.0 - 2.5 * time.delta_secs()).max(0.0);
-    let wanted = if zoom.on.is_some() && settings.shake { 0.06 } else { 0.0 };
-    zoom.amount.smooth_nudge(&wanted, 6.0, time.delta_secs());
-    zoom.last = zoom.on.unwrap_or(zoom.last);
+    let stage = zoom.apply(*stage);
 
     let phase = time.elapsed_secs_wrapped();
     let jolt = Vec2::new((phase * 67.0).sin(), (phase * 53.0).cos())
         * shake.0
         * shake.0
         * if settings.shake { feel.shake } else { 0.0 };
-    transform.translation = (stage.centre.lerp(zoom.last, zoom.amount) + jolt).extend(0.0);
+    transform.translation = (stage.centre + jolt).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = (1.0 - zoom.amount) / stage.scale;
+        projection.scale = stage.scale.recip();
     }
 }

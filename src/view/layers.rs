@@ -1,7 +1,6 @@
 //! What is drawn over what.
 
 pub const BACKDROP: f32 = 0.0;
-pub const FRAME: f32 = 1.0;
 pub const GUIDE: f32 = 2.0;
 pub const BRICK: f32 = 3.0;
 pub const LINE: f32 = 4.0;
@@ -11,3 +10,6 @@ pub const TRAIL: f32 = 7.0;
 pub const PADDLE: f32 = 8.0;
 /// Nothing may hide the ball.
 pub const BALL: f32 = 9.0;
+/// These two lie outside the field.
+pub const MASK: f32 = 10.0;
+pub const FRAME: f32 = 11.0;

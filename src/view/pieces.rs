@@ -8,9 +8,12 @@ use super::{
     palette::Theme,
 };
 use crate::{
+    format::Mode,
     geometry::RoundedBox,
     physics::{AngledLine, Ball, BallTuning, Brick, Durability, Field, LineTuning, Piercing},
-    rules::{Family, Held, Holds, KindName, Kinds, Look, Pickup, PickupTuning, Stroke, Target},
+    rules::{
+        CurrentLevel, Family, Held, Holds, KindName, Kinds, Look, Pickup, PickupTuning, Round, Stroke, Target,
+    },
 };
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
@@ -146,9 +149,15 @@ fn dress_bricks(
         (),
         Or<(Changed<Brick>, Changed<KindName>, Changed<Durability>, Added<Target>, Added<Holds>)>,
     >,
+    targets: Query<(), With<Target>>,
+    mut was_marked: Local<bool>,
     field: Res<Field>,
+    round: Res<Round>,
+    level: Res<CurrentLevel>,
 ) {
-    let all = tailor.theme.is_changed();
+    // In the editor no tick runs to tell the round of a new target.
+    let is_marked = !targets.is_empty() || round.marked;
+    let all = tailor.theme.is_changed() | (std::mem::replace(&mut *was_marked, is_marked) != is_marked);
     for (entity, brick, kind, durability, target, holds_drop) in
         bricks.iter().filter(|(entity, ..)| all || changed.contains(*entity))
     {
@@ -158,7 +167,8 @@ fn dress_bricks(
         } else {
             art::shade_at(brick.centre.y / field.bounds.max.y)
         };
-        let face = BrickFace { target, holds_drop, shade, cracks: art::cracks(durability) };
+        let counts = !is_marked && durability.is_some() && level.mode != Mode::Sandbox;
+        let face = BrickFace { target, counts, holds_drop, shade, cracks: art::cracks(durability) };
         let tint = art::brick_color(&look, face, &tailor.theme.palette);
         // Targets lie on top, so that their glow is not cut by their neighbours.
         let layer = layers::BRICK + if target { 0.5 } else { 0.0 };

@@ -7,15 +7,14 @@ mod widget;
 
 pub use buttons::{button, option, pressable};
 pub use focus::{Focus, Navigate, Pressable};
-pub use text::{Type, grouped, label};
+pub use text::{REGULAR_FONT, Type, grouped, label};
 pub use widget::{Widget, column, image, row, spacer};
 
-use bevy::{feathers::FeathersCorePlugin, prelude::*};
+use bevy::prelude::*;
 
 /// The spacing scale, in design pixels.
 pub const GAP: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
-    // Feathers is here for the typeface that it carries.
-    app.add_plugins((FeathersCorePlugin, focus::plugin)).init_resource::<text::Fonts>();
+    app.add_plugins(focus::plugin).init_resource::<text::Fonts>();
 }

@@ -5,7 +5,10 @@ use crate::{
     format::printable,
     view::palette::{MUTED, TEXT},
 };
-use bevy::{feathers::constants::fonts, prelude::*};
+use bevy::prelude::*;
+
+pub static REGULAR_FONT: &[u8] = include_bytes!("../../assets/fonts/FiraSans-Regular.ttf");
+static BOLD_FONT: &[u8] = include_bytes!("../../assets/fonts/FiraSans-Bold.ttf");
 
 #[derive(Resource)]
 pub(super) struct Fonts {
@@ -15,7 +18,9 @@ pub(super) struct Fonts {
 
 impl FromWorld for Fonts {
     fn from_world(world: &mut World) -> Self {
-        Self { regular: world.load_asset(fonts::REGULAR), bold: world.load_asset(fonts::BOLD) }
+        let [regular, bold] =
+            [REGULAR_FONT, BOLD_FONT].map(|file| world.add_asset(Font::from_bytes(file.into())));
+        Self { regular, bold }
     }
 }
 

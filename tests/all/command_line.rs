@@ -158,3 +158,31 @@ fn a_copy_of_the_binary_runs_alone_and_in_a_checkout_the_files_on_disk_win() {
     };
     assert_eq!([first_name(""), first_name("checkout")], ["The Lob", "Changed"]);
 }
+
+#[test]
+fn check_says_when_a_target_is_too_high_and_when_it_did_not_search() {
+    let tall = "size = [960, 16000]\nbrick = [{ at = [480, 15900], size = [900, 24] }]";
+    for (level, warning) in [
+        (tall.into(), Some("higher than the ball can be thrown")),
+        (format!("{tall}\ntuning.physics.max_speed = 5000"), None),
+        (format!("{tall}\nline = [{{ at = [480, 9000], length = 99, kind = 'booster' }}]"), None),
+        (
+            "brick = [{ at = [480, 700] }]\ntuning.paddle = { launch_height = 0.5, min_launch_speed = 10 }"
+                .into(),
+            Some("higher"),
+        ),
+        (tall.replace("960", "30000"), Some("skipped")),
+    ] {
+        let said = complaint(bankshot(folder_with(&[("level.toml", &level)]).path(), "check level.toml"), 0);
+        assert!(warning.map_or(said.is_empty(), |warning| said.contains(warning)), "{level}: {said}");
+    }
+}
+
+#[test]
+fn a_list_written_in_both_forms_gets_a_hint_that_names_them() {
+    for count in [1, 5000] {
+        let level = format!("brick = [\n{}]\n[[brick]]\nat = [5, 5]\n", "{ at = [9, 9] },\n".repeat(count));
+        let said = complaint(bankshot(folder_with(&[("level.toml", &level)]).path(), "check level.toml"), 1);
+        assert!(said.contains("`brick = [...]` or a `[[brick]]`"), "{said}");
+    }
+}

@@ -78,7 +78,7 @@ fn painting_and_erasing_change_a_walls_characters_and_move_no_other_brick() {
     gesture(&mut hand, &mut draft, Tool::Brick, (600.0, 588.0), (660.0, 588.0));
     let text = draft.to_toml().unwrap();
     assert!(
-        text.contains("rows = \"\"\"\ns.@..\n#.#TT\n\"\"\"")
+        text.contains("rows = \"\"\"\n  s.@..\n  #.#TT\n\"\"\"")
             && text.contains("# The wall\n[[wall]]\nat = [540, 600]")
             && text.contains("# The lid"),
         "{text}"
@@ -113,7 +113,7 @@ fn a_mirror_turns_a_booster_round_and_keeps_a_one_way_line_right_side_up() {
         Hand::new(Tool::Select),
     );
     gesture(&mut hand, &mut draft, Tool::Select, (0.0, 0.0), (900.0, 700.0));
-    hand.mirror(&mut draft, |kind| kind == "one_way");
+    hand.mirror(&mut draft, Simulation::new().world());
     assert_eq!(
         draft.level().lines.iter().map(|line| (line.from.unwrap().x, line.to.unwrap().x)).collect::<Vec<_>>(),
         [(860.0, 660.0), (660.0, 860.0)]
@@ -140,12 +140,12 @@ fn edit(hand: &mut Hand, draft: &mut Draft, (action, from, to, choice): (usize, 
     }
     match action {
         8 => hand.turn(draft, from.x),
-        9 => hand.mirror(draft, |kind| kind == "one_way"),
+        9 => hand.mirror(draft, Simulation::new().world()),
         10 => hand.duplicate(draft),
         11 => hand.delete(draft),
         12 => hand.break_up(draft),
         13 => hand.travel(draft, choice % 2 == 0),
-        14 => hand.place(draft, Placement { shift: to - from, ..default() }, |_| false),
+        14 => hand.place(draft, Placement { shift: to - from, ..default() }),
         15 => draft.header_mut().name = ["", "'''", "a\"b\\", "\u{1b}\n[x]", "Größe"][choice % 5].into(),
         16 => {
             draft.header_mut().tuning =

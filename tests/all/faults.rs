@@ -1,6 +1,10 @@
 //! A process that is killed, a disk that refuses, a stall, and a device that goes away.
 
-use crate::{game::Game, saves::win, support::*};
+use crate::{
+    game::Game,
+    saves::{key, win},
+    support::*,
+};
 use bankshot::{
     content::{self, Library},
     editor::{Document, Subject},
@@ -44,7 +48,10 @@ fn save_for_ever(data: &Path) -> ! {
         (Store::<Progress>::open(Some(data)).0, Store::<Settings>::open(Some(data)).0);
     loop {
         progress.update(|progress| {
-            progress.record("a", &win(progress.levels.get("a").map_or(0, |a| a.best[0].score + 1), 0, false))
+            progress.record(
+                &key("a"),
+                &win(progress.standing(&key("a")).best.first().map_or(0, |best| best.score + 1), 0, false),
+            )
         });
         settings.update(|settings| settings.shake ^= true);
         draft.header_mut().par += 1;
@@ -77,7 +84,7 @@ fn a_process_killed_while_it_saves_leaves_the_old_file_or_the_new() {
         storage::read_replay(&data.join("run.replay")).unwrap();
         let (level, _) =
             Level::read(&content::read_source(&data.join("level.toml")).unwrap(), &vocabulary).unwrap();
-        let now = (progress.levels["a"].best[0].score + 1, level.par);
+        let now = (progress.standing(&key("a")).best[0].score + 1, level.par);
         assert!(now.0 > reached.0 && now.1 > reached.1, "{reached:?} went to {now:?}");
         reached = now;
     }
@@ -87,8 +94,8 @@ fn a_process_killed_while_it_saves_leaves_the_old_file_or_the_new() {
 fn a_running_copy_sees_the_others_best_score_and_settings_before_it_saves() {
     let folder = TempDir::new().unwrap();
     let [mut first, mut second] = [(); 2].map(|()| Store::<Progress>::open(Some(folder.path())).0);
-    assert!(first.update(|progress| progress.record("a", &win(9000, 0, false))).0);
-    assert!(!second.update(|progress| progress.record("a", &win(5000, 0, false))).0);
+    assert!(first.update(|progress| progress.record(&key("a"), &win(9000, 0, false))).0);
+    assert!(!second.update(|progress| progress.record(&key("a"), &win(5000, 0, false))).0);
     let [mut first, mut second] = [(); 2].map(|()| Store::<Settings>::open(Some(folder.path())).0);
     first.update(|settings| settings.shake = false);
     second.update(|settings| settings.glow = false);
@@ -132,9 +139,8 @@ fn work_that_the_disk_refuses_is_held_in_memory_and_stops_the_first_try_at_quitt
     }
     assert_eq!(lines(&mut game), 1);
     // A new level must not take its place.
-    game.key(ControlLeft, ButtonState::Pressed);
-    game.tap(&[KeyN]);
-    game.key(ControlLeft, ButtonState::Released);
+    game.command(KeyN);
+    game.frames(3);
     assert_eq!(lines(&mut game), 0);
     game.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/run-1.replay").into());
     assert_eq!(game.at().0, Screen::Replay);
@@ -195,4 +201,46 @@ fn closed_pipes_are_no_cause_for_a_panic() {
             .stderr(writer);
         assert_eq!(command.status().unwrap().code(), Some(status), "{args}");
     }
+}
+
+/// What Cmd+Q does on macOS: no `AppExit`, and no last frame.
+#[test]
+fn a_world_that_is_dropped_without_warning_keeps_the_run_and_the_last_edit() {
+    let mut game = Game::new();
+    game.tap(&[KeyCode::Enter, KeyCode::Space]);
+    game.frames(100);
+    let ticks = game.round().ticks;
+    game.app.world_mut().clear_all();
+    let replay = storage::read_replay(&game.data.path().join("replays/last.replay")).unwrap();
+    assert!((ticks - 120..=ticks).contains(&replay.ticks()));
+    assert_eq!(Simulation::new().verify("last", replay), Ok(None));
+
+    let mut game = Game::editing("name = 'Mine'");
+    game.point_at(Vec2::new(500.0, 300.0));
+    game.frames(2);
+    game.mouse(MouseButton::Left, ButtonState::Pressed);
+    game.frames(2);
+    game.point_at(Vec2::new(700.0, 300.0));
+    game.frames(2);
+    game.app.world_mut().clear_all();
+    let vocabulary = Simulation::new().vocabulary();
+    let (_, draft) = Document::open(&Subject::Latest, &library(game.data.path()), &vocabulary).unwrap();
+    assert_eq!((&*draft.header().name, draft.pieces().len()), ("Mine", 1));
+}
+
+#[cfg(windows)]
+#[test]
+fn a_save_waits_for_a_virus_scanner_to_let_go() {
+    use std::os::windows::fs::OpenOptionsExt;
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("level.toml");
+    fs::write(&path, "old").unwrap();
+    let scanner = fs::OpenOptions::new().read(true).share_mode(0).open(&path).unwrap();
+    assert!(fs::write(&path, "blocked").is_err());
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_millis(50));
+        drop(scanner);
+    });
+    content::write_file(&path, b"new").unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), "new");
 }

@@ -1,7 +1,7 @@
 //! Level and tuning files, as people type and save them.
 
 use crate::support::*;
-use bankshot::{prelude::*, tuning};
+use bankshot::prelude::*;
 use bevy::prelude::*;
 
 const CLEAN: &str = "format = 1\nname = \"Größe\"\nmode = \"sandbox\"\n\n[[wall]]\nat = [500.0, 500.0]\nlegend.s = { kind = \"tough\", hits = 2 }\nrows = \"\"\"\n#.s\n.@\n\"\"\"\n";
@@ -140,7 +140,7 @@ fn a_files_text_cannot_steer_the_terminal() {
 #[test]
 fn the_built_in_tuning_has_no_key_that_nothing_reads_and_explains_each() {
     let keys =
-        Simulation::new().vocabulary().tuning.read(&Source::new("tuning.toml", tuning::BUILT_IN)).unwrap();
+        Simulation::new().vocabulary().tuning.read(&Source::new("tuning.toml", BUILT_IN_TUNING)).unwrap();
     assert!(keys.len() > 20);
-    assert!(tuning::BUILT_IN.lines().filter(|line| line.contains(" = ")).all(|line| line.contains(" # ")));
+    assert!(BUILT_IN_TUNING.lines().filter(|line| line.contains(" = ")).all(|line| line.contains(" # ")));
 }

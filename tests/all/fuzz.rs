@@ -168,7 +168,7 @@ fn exercise(simulation: &mut Simulation, source: &Source, random: &mut Pcg32) ->
     simulation.start(level);
     simulation.input().serve = true;
     simulation.run(20);
-    let replay = Replay::from_bytes("", &simulation.take_replay().to_bytes()).unwrap();
+    let replay = Replay::from_bytes("", &simulation.take_replay().to_bytes("run").unwrap()).unwrap();
     let kind = vocabulary.pickups.choose(random).unwrap().0.into();
     simulation.world_mut().write_message(Collected { kind, at: Vec2::splat(10.0) });
     (0..10).for_each(|_| simulation.tick());
@@ -199,7 +199,7 @@ fn damaged_levels() {
 fn damaged_tuning() {
     let (mut simulation, level) = (Simulation::new(), Source::new("", crate::determinism::SHOWCASE));
     fuzz(100, |random| {
-        Source::decode("", &mutated(bankshot::tuning::BUILT_IN, random)).is_ok_and(|source| {
+        Source::decode("", &mutated(BUILT_IN_TUNING, random)).is_ok_and(|source| {
             simulation.tune(&source.text).is_ok() && exercise(&mut simulation, &level, random)
         })
     });
@@ -255,7 +255,7 @@ fn damaged_replays() {
     simulation.load(crate::determinism::SHOWCASE).unwrap();
     simulation.run(900);
     let mut json = String::new();
-    GzDecoder::new(&*simulation.take_replay().to_bytes()).read_to_string(&mut json).unwrap();
+    GzDecoder::new(&*simulation.take_replay().to_bytes("run").unwrap()).read_to_string(&mut json).unwrap();
     let mut game = Game::new();
     fuzz(200, |random| {
         let mut packer = GzEncoder::new(Vec::new(), Compression::none());

@@ -34,7 +34,18 @@ pub struct Game {
 
 impl Game {
     pub fn new() -> Self {
-        let data = TempDir::new().unwrap();
+        Self::with_data(TempDir::new().unwrap())
+    }
+
+    /// In the editor, on `level.toml` in the data folder.
+    pub fn editing(level: &str) -> Self {
+        let mut game = Self::with_data(crate::command_line::folder_with(&[("level.toml", level)]));
+        game.tap(&[KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter]);
+        game.drop_file(game.data.path().join("level.toml"));
+        game
+    }
+
+    pub fn with_data(data: TempDir) -> Self {
         let plugins = DefaultPlugins
             .set(RenderPlugin {
                 render_creation: WgpuSettings { backends: None, ..default() }.into(),
@@ -98,21 +109,65 @@ impl Game {
     }
 
     /// Both ways in which a real window reports it.
-    fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
+    pub fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
         self.app.world_mut().write_message::<WindowEvent>(message.clone().into());
         self.app.world_mut().write_message(message);
     }
 
     pub fn key(&mut self, key_code: KeyCode, state: ButtonState) {
+        self.stroke(key_code, Key::Dead(None), state);
+    }
+
+    /// Down and up, with no frame run.
+    pub fn queue(&mut self, key: KeyCode) {
+        self.key(key, ButtonState::Pressed);
+        self.key(key, ButtonState::Released);
+    }
+
+    /// The same with Ctrl, or on macOS with Cmd.
+    pub fn command(&mut self, key: KeyCode) {
+        let modifier = if cfg!(target_os = "macos") { KeyCode::SuperLeft } else { KeyCode::ControlLeft };
+        self.key(modifier, ButtonState::Pressed);
+        self.queue(key);
+        self.key(modifier, ButtonState::Released);
+    }
+
+    /// The same for each letter of `text`.
+    pub fn write(&mut self, text: &str) {
+        for letter in text.chars() {
+            for state in [ButtonState::Pressed, ButtonState::Released] {
+                self.stroke(KeyCode::F20, Key::Character(letter.to_string().into()), state);
+            }
+        }
+    }
+
+    pub fn click(&mut self, position: impl Into<Vec2>) {
+        self.point_at(position.into());
+        self.frames(2);
+        self.mouse(MouseButton::Left, ButtonState::Pressed);
+        self.frames(1);
+        self.mouse(MouseButton::Left, ButtonState::Released);
+    }
+
+    /// Whether any visible text of the menus or the HUD contains `words`.
+    pub fn shows(&mut self, words: &str) -> bool {
+        let mut texts = self.app.world_mut().query::<(&Text, &InheritedVisibility)>();
+        texts.iter(self.app.world()).any(|(text, visible)| visible.get() && text.contains(words))
+    }
+
+    pub fn play_until(&mut self, menu: Menu) {
+        for _ in 0..600 {
+            if self.at().1 == menu {
+                return self.frames(2);
+            }
+            self.frames(1);
+        }
+        panic!("{menu:?} never opened");
+    }
+
+    fn stroke(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
         let window = self.window;
-        self.send(KeyboardInput {
-            key_code,
-            logical_key: Key::Dead(None),
-            state,
-            text: None,
-            repeat: false,
-            window,
-        });
+        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
     }
 
     pub fn mouse(&mut self, button: MouseButton, state: ButtonState) {

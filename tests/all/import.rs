@@ -89,3 +89,11 @@ fn import_writes_one_file_a_level_and_never_over_an_edited_one() {
     let newer = Source::new("newer", fs::read_to_string(levels.join("set-003.toml")).unwrap());
     assert_eq!(Level::read(&newer, &Simulation::new().vocabulary()).unwrap().0.name, "Newer");
 }
+
+#[test]
+fn a_level_whose_bricks_are_all_behind_steel_is_made_winnable_and_that_is_said() {
+    let set = ImportedSet::read("set", level("", "", &["aaaa", "EEEEEEEEEEEEEE"], &[]).as_bytes()).unwrap();
+    assert!(set.notes.iter().any(|note| note.contains("so that it can be won")));
+    let attempt = Simulation::new().attempt(&set.levels[0].1.clone().into(), Style::Aim, 1);
+    assert_eq!(attempt.outcome, Outcome::Won);
+}

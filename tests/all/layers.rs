@@ -3,9 +3,10 @@
 use std::{fs, path::Path};
 
 /// Each may use those before it, and none after.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 21] = [
     "geometry",
     "format",
+    "assets",
     "tuning",
     "physics",
     "rules",
@@ -21,6 +22,7 @@ const LAYERS: [&str; 19] = [
     "widgets",
     "panels",
     "editor",
+    "window",
     "screens",
     "cli",
 ];

@@ -1,6 +1,6 @@
 //! The menus and screens, driven by simulated devices.
 
-use crate::{determinism, game::Game};
+use crate::{command_line::folder_with, determinism, game::Game};
 use bankshot::{
     autoplay,
     prelude::*,
@@ -44,7 +44,10 @@ fn a_gamepad_alone_goes_from_the_title_to_a_won_level_which_is_saved() {
     }
     assert_eq!((game.round().outcome, game.at().1), (Outcome::Won, Menu::Results));
     let saved = Store::<Progress>::open(Some(game.data.path())).0;
-    assert_eq!(saved.levels["1-1-lob"].best[0].score, game.app.world().resource::<Score>().total());
+    assert_eq!(
+        saved.records.values().next().unwrap().best[0].score,
+        game.app.world().resource::<Score>().total()
+    );
 
     let best = bankshot::storage::read_replay(&game.data.path().join("replays/best/1-1-lob.replay")).unwrap();
     assert_eq!(best, bankshot::storage::read_replay(&game.data.path().join("replays/last.replay")).unwrap());
@@ -135,4 +138,62 @@ fn pieces_spawned_from_code_are_drawn() {
 #[test]
 fn drawing_does_not_change_the_hash() {
     assert_eq!(determinism::showcase_hash_in(&mut Game::new().app, 20.0), determinism::showcase_hash(3));
+}
+
+#[test]
+fn keys_that_arrive_in_one_frame_all_act_in_order() {
+    use KeyCode::*;
+    let mut game = Game::new();
+    // To the settings, one step harder, and back.
+    for key in [ArrowUp, ArrowUp, Enter, ArrowRight, Escape, ArrowDown, ArrowDown, ArrowDown, Enter] {
+        game.queue(key);
+    }
+    game.frames(20);
+    assert_eq!(Store::<Settings>::open(Some(game.data.path())).0.difficulty as u8, 2);
+    assert_eq!(game.at().1, Menu::Levels);
+}
+
+#[test]
+fn escape_in_a_folder_of_levels_goes_back_to_the_folders() {
+    use KeyCode::*;
+    let mut game = Game::with_data(folder_with(&[("levels/pack/inner.toml", "name = 'Inner'")]));
+    game.tap(&[ArrowDown, Enter, ArrowUp, ArrowLeft, Enter]);
+    game.click((260.0, 280.0));
+    game.frames(3);
+    assert!(game.shows("Inner"));
+    game.tap(&[Escape]);
+    assert!(game.at().1 == Menu::Levels && game.shows("Folder of 1"));
+    game.tap(&[Escape]);
+    assert_eq!(game.at().1, Menu::Title);
+}
+
+#[test]
+fn changed_tuning_is_said_on_the_title_and_in_play_until_one_call_restores_the_defaults() {
+    let mut game = Game::with_data(folder_with(&[("tuning.toml", "ball.radius = 12 # mine")]));
+    assert!(game.shows("Tuning is changed"));
+    game.tap(&[KeyCode::Enter]);
+    assert!(game.shows("Changed tuning"));
+
+    let kept = bankshot::content::restore_default_tuning(game.app.world_mut()).unwrap().unwrap();
+    assert_eq!(std::fs::read_to_string(kept).unwrap(), "ball.radius = 12 # mine");
+    game.tap(&[KeyCode::KeyR]);
+    assert!(!game.shows("Changed tuning") && game.app.world().resource::<BallTuning>().radius == 8.0);
+    assert!(!Game::with_data(game.data).shows("Tuning is changed"));
+}
+
+#[test]
+fn under_a_goal_the_hud_says_what_must_break_and_the_winning_hit_is_slowed_whichever_brick_it_is() {
+    for x in [200, 480, 760] {
+        let bricks = "brick = [{ at = [200, 500] }, { at = [480, 500] }, { at = [760, 500] }]";
+        let level = format!("goal = 0.3\n{bricks}\nball = [{{ at = [{x}, 200], velocity = [0, 700] }}]");
+        let mut game = Game::with_data(folder_with(&[("level.toml", &level)]));
+        game.drop_file(game.data.path().join("level.toml"));
+        assert!(game.shows("Break any 1 of the 3 bricks"));
+        let mut pace = 1.0;
+        while game.round().outcome == Outcome::Running {
+            pace = game.app.world().resource::<Time<Virtual>>().relative_speed();
+            game.frames(1);
+        }
+        assert!(game.round().outcome == Outcome::Won && pace < 0.3, "{x}: {pace}");
+    }
 }

@@ -24,7 +24,7 @@ static RUN: LazyLock<(Replay, u64)> = LazyLock::new(|| {
 #[test]
 fn a_run_with_a_tuning_change_verifies_whatever_todays_tuning_is() {
     let (replay, hash) = &*RUN;
-    let bytes = replay.to_bytes();
+    let bytes = replay.to_bytes("run").unwrap();
     assert!(bytes.len() < 60_000 && replay.tuning_changes.len() == 1, "{}", bytes.len());
     let mut simulation = Simulation::new();
     simulation.tune("ball.radius = 20").unwrap();
@@ -131,6 +131,46 @@ fn simulate_records_what_replay_verifies_and_a_damaged_file_exits_1() {
                 .contains("bad.replay: this is not a whole replay")
         );
     }
-    fs::write(folder.path().join("bad.replay"), Replay { format: 2, ..RUN.0.clone() }.to_bytes()).unwrap();
+    fs::write(
+        folder.path().join("bad.replay"),
+        Replay { format: 2, ..RUN.0.clone() }.to_bytes("run").unwrap(),
+    )
+    .unwrap();
     assert!(complaint(bankshot(folder.path(), "replay bad.replay"), 1).contains("newer"));
+}
+
+#[test]
+fn a_long_run_of_many_moving_things_thins_its_keyframes_and_still_verifies() {
+    use bevy::prelude::*;
+    #[derive(Component, serde::Serialize, serde::Deserialize)]
+    struct Bulk(String);
+    // A megabyte that changes every second stands for thousands of lines.
+    let bulky = |app: &mut App| {
+        app.track::<Bulk>("bulk").add_tick_systems(
+            TickSet::Prepare,
+            |mut commands: Commands, ball: Single<Entity, With<Ball>>, round: Res<Round>| {
+                if round.ticks % 120 == 1 {
+                    commands.entity(*ball).insert(Bulk(format!("{:08}", round.ticks).repeat(1 << 17)));
+                }
+            },
+        );
+    };
+    let mut simulation = Simulation::with(bulky);
+    simulation.record();
+    simulation.load("mode = 'sandbox'\nball = [{ at = [100, 700], velocity = [90, 0] }]").unwrap();
+    simulation.run(300 * 120 + 7);
+    let replay = Replay::from_bytes("run", &simulation.take_replay().to_bytes("run").unwrap()).unwrap();
+    assert!(replay.ticks() == 300 * 120 + 7 && replay.keyframes.len() > 10);
+    let mut viewer = Simulation::with(bulky);
+    assert_eq!(viewer.verify("run", replay), Ok(None));
+    Playback::seek(viewer.world_mut(), 20_000);
+    viewer.world_mut().insert_resource(bankshot::physics::Paused(false));
+    viewer.run(300 * 120 + 7 - 20_000);
+    assert_eq!(viewer.summary(), simulation.summary());
+}
+
+#[test]
+fn a_replay_that_could_not_be_read_is_not_written() {
+    let replay = Replay { tuning_changes: vec![(0, String::new()); 200_001], ..RUN.0.clone() };
+    assert!(replay.to_bytes("run").unwrap_err().cause.contains("changes of tuning"));
 }

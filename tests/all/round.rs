@@ -84,8 +84,8 @@ fn a_win_banks_the_bonus_and_pays_for_lives() {
 
 #[test]
 fn each_line_counts_once_however_many_segments_it_has() {
-    let mut simulation =
-        arcade("line = [{ at = [480, 600], radius = 200, arc = [180, 360] }]\nball = [{ at = [295, 600] }]");
+    let bowl = "line = [{ at = [480, 600], radius = 200, arc = [180, 360] }]\nball = [{ at = [295, 600] }]";
+    let mut simulation = arcade(&format!("{bowl}\nbrick = [{{ at = [600, 470], size = [40, 60] }}]"));
     assert!(simulation.hear::<TrickShot>(300).iter().any(|shot| shot.trick == Trick::LongSlide));
     assert_eq!(simulation.the::<bankshot::rules::Combo>().multiplier(), 2);
 }

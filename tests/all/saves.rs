@@ -2,7 +2,7 @@
 
 use bankshot::{
     rules::Difficulty,
-    storage::{BestScore, Binding, Control, Progress, RoundResult, Settings, Store},
+    storage::{BestScore, Binding, Control, LevelKey, Progress, RoundResult, Settings, Store},
 };
 use bevy::input::keyboard::KeyCode;
 use std::{fs, path::Path};
@@ -18,39 +18,46 @@ pub fn win(score: u64, misses: u32, tweaked: bool) -> RoundResult {
     }
 }
 
+pub fn key(id: &str) -> LevelKey {
+    LevelKey { id: id.into(), fingerprint: format!("contents of {id}"), built_in: true }
+}
+
 fn open(folder: &Path) -> (Store<Progress>, String) {
     let (store, notice) = Store::open(Some(folder));
     (store, notice.map(|notice| notice.0).unwrap_or_default())
 }
 
 fn record(store: &mut Store<Progress>, id: &str) -> bool {
-    store.update(|progress| progress.record(id, &win(500, 0, false))).1.is_none()
+    store.update(|progress| progress.record(&key(id), &win(500, 0, false))).1.is_none()
 }
 
 #[test]
 fn medals_add_up_over_rounds_and_the_best_scores_are_kept_in_order() {
     let mut progress = Progress::default();
-    assert!(progress.record("a", &win(999, 1, false)));
+    assert!(progress.record(&key("a"), &win(999, 1, false)));
     assert_eq!(progress.medals("a").each(), [true, false, false]);
-    assert!(progress.record("a", &win(1000, 2, false)));
-    assert!(!progress.record("a", &win(10, 0, false)));
+    assert!(progress.record(&key("a"), &win(1000, 2, false)));
+    assert!(!progress.record(&key("a"), &win(10, 0, false)));
     assert_eq!(progress.medals("a").each(), [true; 3]);
-    assert_eq!(progress.levels["a"].best.iter().map(|best| best.score).collect::<Vec<_>>(), [1000, 999, 10]);
+    assert_eq!(
+        progress.standing(&key("a")).best.iter().map(|best| best.score).collect::<Vec<_>>(),
+        [1000, 999, 10]
+    );
 }
 
 #[test]
 fn a_score_made_with_changed_tuning_is_kept_apart() {
     let mut progress = Progress::default();
-    progress.record("a", &win(9000, 0, true));
+    progress.record(&key("a"), &win(9000, 0, true));
     assert_eq!(progress.medals("a").each(), [true, false, false]);
-    assert_eq!((progress.levels["a"].best.len(), progress.levels["a"].tweaked.len()), (0, 1));
+    assert_eq!((progress.standing(&key("a")).best.len(), progress.standing(&key("a")).tweaked.len()), (0, 1));
 }
 
 #[test]
 fn three_unwon_levels_are_open_at_a_time() {
     let (mut progress, campaign) = (Progress::default(), ["a", "b", "c", "d", "e"]);
     assert_eq!(campaign.map(|id| progress.is_open(id, campaign)), [true, true, true, false, false]);
-    progress.record("c", &win(1, 0, false));
+    progress.record(&key("c"), &win(1, 0, false));
     assert_eq!(campaign.map(|id| progress.is_open(id, campaign)), [true, true, true, true, false]);
 }
 
@@ -60,7 +67,7 @@ fn two_running_copies_keep_each_others_progress() {
     let (mut first, mut second) = (open(folder.path()).0, open(folder.path()).0);
     assert!(record(&mut first, "a") && record(&mut second, "b") && record(&mut first, "c"));
     let (store, notice) = open(folder.path());
-    assert_eq!((store.levels.len(), store.levels["a"].best.len(), &*notice), (3, 1, ""));
+    assert_eq!((store.levels.len(), store.standing(&key("a")).best.len(), &*notice), (3, 1, ""));
 }
 
 #[test]
@@ -84,7 +91,7 @@ fn a_damaged_save_is_kept_aside_the_last_good_one_is_used_and_the_player_is_told
 #[test]
 fn a_save_from_a_newer_version_is_never_overwritten() {
     let folder = TempDir::new().unwrap();
-    let (file, newer) = (folder.path().join("progress.json"), r#"{"format": 2, "worlds": []}"#);
+    let (file, newer) = (folder.path().join("progress.json"), r#"{"format": 99, "worlds": []}"#);
     fs::write(&file, newer).unwrap();
     let (mut store, notice) = open(folder.path());
     assert!(notice.contains("newer") && !record(&mut store, "a") && store.medals("a").won);

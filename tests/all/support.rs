@@ -5,6 +5,8 @@ use bevy::{ecs::query::QueryFilter, prelude::*};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
+pub const BUILT_IN_TUNING: &str = include_str!("../../assets/tuning.toml");
+
 /// A closed 1000 by 1000 box with no gravity and perfect bounces, holding `pieces`.
 pub fn ideal_box(pieces: &str) -> Simulation {
     load(&format!(

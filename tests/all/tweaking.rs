@@ -1,7 +1,7 @@
 //! Starter files, presets, schemas, and saving tuning.
 
 use crate::command_line::*;
-use bankshot::{format::save_tuning, prelude::*, tuning::BUILT_IN};
+use bankshot::{format::save_tuning, prelude::*};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -31,7 +31,8 @@ fn the_template_holds_every_key_at_its_default_and_every_preset_is_valid() {
         .map(|line| format!("{}\n", line.trim_start_matches("# ")))
         .collect();
     assert_eq!(&schema.read(&Source::new("template", uncommented)).unwrap(), schema.defaults());
-    for (name, text) in bankshot::content::presets() {
+    for name in bankshot::content::PRESETS {
+        let text = &*bankshot::content::preset(name).unwrap().text;
         assert!(!schema.read(&Source::new(name, text)).unwrap().is_empty());
     }
 }
@@ -66,6 +67,9 @@ fn the_manual_lists_every_tuning_key_and_every_level_key() {
 #[test]
 fn saving_tuning_keeps_comments_and_other_keys() {
     let changes = "physics.gravity = [10.0, -20.5]\nwind.strength = 3.0".parse().unwrap();
-    let saved = save_tuning(&Source::new("tuning", BUILT_IN), &changes).unwrap();
-    assert_eq!(saved, BUILT_IN.replace("[0, -560]", "[10, -20.5]") + "\n[wind]\nstrength = 3\n");
+    let saved = save_tuning(&Source::new("tuning", crate::support::BUILT_IN_TUNING), &changes).unwrap();
+    assert_eq!(
+        saved,
+        crate::support::BUILT_IN_TUNING.replace("[0, -560]", "[10, -20.5]") + "\n[wind]\nstrength = 3\n"
+    );
 }

@@ -13,7 +13,7 @@ const LEVEL: &str = "
 /// Each step waits for the picture that it needs, so no speed of machine is assumed.
 const SCRIPT: &str = r#"
     "$1" play level.toml --data-dir data 2>log & game=$!
-    trap 'kill $game' EXIT
+    trap 'kill $game; wait $game' EXIT
     has_white() { import -window root -depth 8 -crop "$1" gray:- | od -An -v -tu1 | grep -w 255 >/dev/null; }
     await() { for _ in $(seq 240); do eval "$2"; has_white "$1" && return; sleep 0.25; done; echo "no ball in $1"; exit 1; }
     await 140x20+330+634 'xdotool mousemove 401 300 mousemove 400 300'
@@ -35,7 +35,11 @@ fn with_no_display_or_no_driver_there_is_one_helpful_message() {
             "\"$0\" --data-dir data 2>log",
             env!("CARGO_BIN_EXE_bankshot"),
         ])
-        .envs([("VK_DRIVER_FILES", "none.json"), ("VK_ICD_FILENAMES", "none.json")])
+        .envs([
+            ("VK_DRIVER_FILES", "none.json"),
+            ("VK_ICD_FILENAMES", "none.json"),
+            ("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json"),
+        ])
         .env_remove("WAYLAND_DISPLAY")
         .current_dir(folder.path())
         .assert();
@@ -43,9 +47,16 @@ fn with_no_display_or_no_driver_there_is_one_helpful_message() {
     for (message, cause) in [
         (crate::command_line::complaint(no_display, 1), "error: there is no display"),
         (fs::read_to_string(folder.path().join("log")).unwrap(), "error: there is no graphics driver"),
+        (
+            fs::read_to_string(folder.path().join("data/last-failure.log")).unwrap(),
+            "cause: Unable to find a GPU",
+        ),
     ] {
         assert!(
-            message.contains(cause) && message.contains("hint: ") && !message.contains("panicked"),
+            message.contains(cause)
+                && message.contains("cause: ")
+                && message.contains("hint: ")
+                && !message.contains("panicked"),
             "{message}"
         );
     }
@@ -67,12 +78,20 @@ fn the_mouse_moves_the_paddle_and_serves_a_ball_in_a_real_window() {
         ])
         .current_dir(folder.path())
         .env_remove("WAYLAND_DISPLAY")
+        // With no configuration, ALSA has no device to open.
+        .env("ALSA_CONFIG_PATH", "/dev/null")
         .output()
         .expect("xvfb-run is installed: scripts/test does that");
     let log = fs::read_to_string(folder.path().join("log")).unwrap_or_default();
     assert!(
         run.status.success() && !log.contains("did not run") && !log.contains("panicked"),
         "{run:?}\n{log}"
+    );
+
+    assert!(!log.contains("ALSA"), "{log}");
+    // The script ended the game with SIGTERM.
+    assert!(
+        bankshot::storage::read_replay(&folder.path().join("data/replays/last.replay")).unwrap().has_serve()
     );
 
     let [before, after] = ["before", "after"].map(|name| fs::read(folder.path().join(name)).unwrap());

@@ -14,7 +14,8 @@ pub(super) fn plugin(app: &mut App) {
             Family::Line,
             Kind::new("spinning", (Spinning, Overrides::default()))
                 .about("Turns, and bats the ball")
-                .look(look),
+                .look(look)
+                .spins(|tuning: &SpinningTuning| tuning.spin),
         )
         .add_tick_systems(TickSet::Prepare, spin);
 }

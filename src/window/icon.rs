@@ -23,5 +23,11 @@ fn icon() -> Option<Icon> {
 }
 
 fn set_icon(_main_thread: NonSendMarker) {
-    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon())));
+    WINIT_WINDOWS.with_borrow(|all| {
+        for window in all.windows.values() {
+            window.set_window_icon(icon());
+            #[cfg(windows)]
+            winit::platform::windows::WindowExtWindows::set_taskbar_icon(&**window, icon());
+        }
+    });
 }

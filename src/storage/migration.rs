@@ -1,0 +1,37 @@
+//! Ties the records of progress format 1, which knew a level only by its id, to what was played.
+
+use super::{LevelKey, Progress, Store, best_replay, read_replay};
+use crate::{
+    content::{Entry, Library},
+    format::{Level, Mode, Source},
+    rules,
+};
+use bevy::prelude::*;
+use std::path::Path;
+
+/// A record whose level cannot be found stays as it is, and is looked for again at the next start.
+pub(super) fn adopt_records(world: &mut World) {
+    let ids: Vec<_> = world.resource::<Store<Progress>>().unadopted().map(String::from).collect();
+    if ids.is_empty() {
+        return;
+    }
+    let (library, vocabulary) = (world.resource::<Library>(), rules::vocabulary(world));
+    let entries = library.entries();
+    let key_of = |id: String| {
+        let listed = entries.iter().find(|entry| entry.id == id).cloned();
+        if let Some(entry) = listed.or_else(|| Path::new(&id).is_file().then(|| Entry::at(id.as_ref()))) {
+            return Some(LevelKey { id, ..LevelKey::of(&entry, &entry.read(&vocabulary).ok()?) });
+        }
+        // The file was renamed or moved, but its best run holds a copy. A puzzle's has the player's lines too.
+        let replay = [false, true]
+            .into_iter()
+            .find_map(|tweaked| read_replay(&best_replay(library, &id, tweaked)?).ok())?;
+        let (level, _) = Level::read(&Source::new("", replay.level), &vocabulary).ok()?;
+        let is_arcade = level.mode == Mode::Arcade;
+        is_arcade.then(|| LevelKey { id, fingerprint: level.fingerprint(), built_in: false })
+    };
+    let keys: Vec<_> = ids.into_iter().filter_map(key_of).collect();
+    if !keys.is_empty() {
+        super::update(world, |progress: &mut Progress| keys.iter().for_each(|key| progress.adopt(key)));
+    }
+}
