@@ -117,7 +117,9 @@ impl TuningAppExt for App {
         if !T::DEFAULTS.is_empty() {
             let defaults = Source::new(format!("the defaults of [{}]", T::NAME), T::DEFAULTS);
             tuning.schema.add_section::<T>(T::NAME, &defaults).unwrap_or_else(|problem| panic!("{problem}"));
-        } else if let Err(problem) = add_built_in_section::<T>(&mut tuning.schema) {
+        } else if let Err(problem) =
+            add_built_in_section::<T>(&mut tuning.schema, assets::on_disk(DEFAULTS_FILE))
+        {
             // A slip in a file that players edit, and not a fault in the program.
             say!(
                 "{problem}\n       the game takes its defaults from this file, so mend it and run or build the game again"
@@ -133,9 +135,12 @@ impl TuningAppExt for App {
 }
 
 /// A slip in the file on disk leaves the section with the values that the game was built with.
-fn add_built_in_section<T: TuningSection>(schema: &mut TuningSchema) -> Result<(), Problem> {
+fn add_built_in_section<T: TuningSection>(
+    schema: &mut TuningSchema,
+    on_disk: Option<Source>,
+) -> Result<(), Problem> {
     let mut add = |file: Source| schema.add_section::<T>(T::NAME, &section_of(&file, T::NAME)?);
-    match assets::on_disk(DEFAULTS_FILE).map(&mut add) {
+    match on_disk.map(&mut add) {
         Some(Ok(())) => Ok(()),
         Some(Err(slip)) => assets::embedded(DEFAULTS_FILE).and_then(add).map_err(|_| slip),
         None => assets::embedded(DEFAULTS_FILE).and_then(add),
@@ -164,5 +169,34 @@ fn install_section<T: TuningSection>(world: &mut World, section: Value) {
     match section.try_into::<T>() {
         Ok(section) => world.insert_resource(section),
         Err(error) => warn!("[{}] keeps its values: {}", T::NAME, error.message()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Resource, serde::Deserialize, JsonSchema)]
+    #[expect(dead_code)]
+    struct Ball {
+        #[schemars(range(min = 1, max = 99))]
+        radius: f32,
+    }
+
+    impl TuningSection for Ball {
+        const NAME: &str = "ball";
+    }
+
+    #[test]
+    fn the_file_on_disk_gives_the_defaults_unless_it_has_a_slip() {
+        let radius = |on_disk: Option<&str>| {
+            let mut schema = TuningSchema::default();
+            add_built_in_section::<Ball>(&mut schema, on_disk.map(|text| Source::new("", text))).unwrap();
+            schema.defaults()["ball"]["radius"].clone()
+        };
+        assert_eq!(radius(Some("[ball]\nradius = 77")), 77.0.into());
+        for slip in ["[ball]\nradios = 77", "[ball]\nradius = 7,7", "[ball]\nradius = 777", "[bal]", ""] {
+            assert_eq!(radius(Some(slip)), radius(None), "{slip}");
+        }
     }
 }

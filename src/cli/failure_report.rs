@@ -3,7 +3,7 @@
 //! Bevy and winit report a missing display, library or driver only by panicking.
 
 use crate::{content, format::printable};
-use bevy::prelude::*;
+use bevy::{diagnostic::FrameCount, prelude::*};
 use std::{
     env,
     io::{self, IsTerminal},
@@ -26,15 +26,20 @@ const WINDOW: (&str, &str) = (
     "the desktop would not open the window",
     "check that a monitor is connected and awake; a remote desktop may not report one",
 );
+const FONTS: (&str, &str) =
+    ("the system's fonts could not be listed", "install at least one font, such as DejaVu");
 const DRIVER: (&str, &str) = (
     "there is no graphics driver that Bankshot can use",
     "install or update your graphics driver; it must offer Vulkan, Direct3D 12, Metal or OpenGL 3.3",
 );
 
+/// The window's surface and the first pipelines are made within this many frames.
+const FIRST_FRAMES: u32 = 3;
+
 static STARTED: AtomicBool = AtomicBool::new(false);
 static REPORTED: AtomicBool = AtomicBool::new(false);
 
-/// Reports a panic in `app`. Before its first frame, one in the crates that open the window ends the program with advice.
+/// Reports a panic in `app`. In its first frames, one in the crates that open the window ends the program with advice.
 pub(super) fn explain_failures(app: &mut App, data: Option<PathBuf>) {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -56,7 +61,7 @@ pub(super) fn explain_failures(app: &mut App, data: Option<PathBuf>) {
             }
         }
     }));
-    app.add_systems(Last, || STARTED.store(true, Relaxed));
+    app.add_systems(Last, |frames: Res<FrameCount>| STARTED.store(frames.0 > FIRST_FRAMES, Relaxed));
 }
 
 fn advice(panic: &PanicHookInfo) -> Option<(&'static str, &'static str)> {
@@ -65,6 +70,7 @@ fn advice(panic: &PanicHookInfo) -> Option<(&'static str, &'static str)> {
         _ if file.contains("xkbcommon") || said.contains("LibraryOpenError") => LIBRARY,
         _ if file.contains("winit") && said.contains("build event loop") => DISPLAY,
         _ if file.contains("winit") => WINDOW,
+        _ if file.contains("fontique") => FONTS,
         _ if file.contains("wgpu") || file.contains("bevy_render") => DRIVER,
         _ => return None,
     })

@@ -7,6 +7,8 @@ mod console;
 mod failure_report;
 mod files;
 mod levels;
+#[cfg(target_os = "linux")]
+mod opengl;
 mod replay;
 mod simulate;
 mod trial;

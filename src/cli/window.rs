@@ -54,6 +54,11 @@ pub(super) fn open(Context { library, extension }: Context, opening: Opening) ->
         .set(LogPlugin { level: bevy::log::Level::WARN, ..default() })
         .set(simulation::task_pools(None))
         .disable::<PipelinedRenderingPlugin>();
+    #[cfg(target_os = "linux")]
+    let plugins = {
+        use bevy::render::RenderPlugin;
+        plugins.disable::<RenderPlugin>().add_before::<RenderPlugin>(super::opengl::plugin)
+    };
     let mut app = App::new();
     super::failure_report::explain_failures(&mut app, library.data.clone());
     // Bevy sets no handler if any of the signals is ignored, as Ctrl+C is in a script's background job.

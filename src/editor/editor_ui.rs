@@ -5,7 +5,7 @@ use super::{
     bench::Work,
     board::{Board, MOST_MARKS},
     dialogs::{self, Dialog},
-    fields::{PANEL_WIDTH, caption, left_panel, note},
+    fields::{PANEL_WIDTH, caption, left_panel, note, scrolling},
     inspector,
     keys::{command_name, shortcut, stroke},
     rehearsal::Rehearsal,
@@ -78,11 +78,9 @@ impl Editor {
                 .resizable(false)
                 .exact_size(CHECK_HEIGHT)
                 .show(ui, |ui| {
-                    egui::ScrollArea::vertical()
-                        .auto_shrink(false)
-                        .show(ui, |ui| self.reports(ui, world, &mut work.draft));
+                    scrolling(ui, |ui| self.reports(ui, world, &mut work.draft));
                 });
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            scrolling(ui, |ui| {
                 inspector::level_settings(ui, &mut work.draft, world.resource());
             });
         });

@@ -1,8 +1,10 @@
 //! The labels and number fields that the panels are made of.
 
+use crate::format::{Level, printable};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, Ui, emath::Numeric};
 use std::ops::RangeInclusive;
+use unicode_script::{Script, UnicodeScript};
 
 pub(super) const PANEL_WIDTH: f32 = 216.0;
 
@@ -18,7 +20,43 @@ pub(super) fn note(ui: &mut Ui, text: impl Into<String>) {
 pub(super) fn left_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     egui::Panel::left("tools").resizable(false).exact_size(PANEL_WIDTH).show(ui, |ui| {
         ui.add_space(6.0);
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+        scrolling(ui, contents);
+    });
+}
+
+/// Fills the rest of a panel. Whatever is too wide or too long scrolls, and never spills onto the field.
+pub(super) fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let width = ui.available_width();
+    egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+        ui.set_max_width(width);
+        contents(ui);
+    });
+}
+
+/// A level's name over its hint.
+pub(super) fn level_heading(ui: &mut Ui, level: &Level) {
+    users_text(ui, &level.name, egui::RichText::heading);
+    users_text(ui, &level.hint, egui::RichText::weak);
+}
+
+/// egui joins the letters of Arabic or Hebrew but sets its words from left to right, so those are placed one by one.
+fn users_text(ui: &mut Ui, text: &str, style: fn(egui::RichText) -> egui::RichText) {
+    let text = printable(text);
+    let is_right_to_left = |text: &str| {
+        let first = text.chars().find(|character| character.is_alphabetic());
+        first.is_some_and(|first| matches!(first.script(), Script::Arabic | Script::Hebrew))
+    };
+    if !is_right_to_left(&text) {
+        ui.label(style(text.into()));
+        return;
+    }
+    let words: Vec<_> = text.split_whitespace().collect();
+    let layout = egui::Layout::right_to_left(egui::Align::Min).with_main_wrap(true);
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 0.0), layout, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
+        for run in words.chunk_by(|one, next| !is_right_to_left(one) && !is_right_to_left(next)) {
+            ui.label(style(run.join(" ").into()));
+        }
     });
 }
 

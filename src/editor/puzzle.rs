@@ -3,12 +3,12 @@
 use super::{
     Bench, Request, Tool,
     bench::{Purpose, Work},
-    fields::{caption, left_panel, note},
+    fields::{caption, left_panel, level_heading, note},
     keys::shortcut,
     rehearsal,
 };
 use crate::{
-    format::{Level, Piece, printable},
+    format::{Level, Piece},
     physics::Paused,
     rules::{self, Outcome, Round},
     view::palette::{GOLD, TEXT},
@@ -70,8 +70,7 @@ impl Puzzle {
             (shortcut(ui, Modifiers::NONE, Key::Space) || shortcut(ui, Modifiers::NONE, Key::R), false);
         left_panel(ui, |ui| {
             caption(ui, "Puzzle");
-            ui.heading(printable(&self.level.name));
-            note(ui, printable(&self.level.hint));
+            level_heading(ui, &self.level);
             caption(ui, "Lines");
             ui.heading(format!("{drawn} of {}", rules.lines));
             note(ui, format!("{} for three medals, {} for two", rules.best, rules.best + 1));

@@ -116,3 +116,23 @@ fn check(simulation: &mut Simulation, draft: &Draft) -> Checked {
     };
     Checked { revision: draft.revision(), text, warnings, findings }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Piece;
+
+    #[test]
+    fn the_bots_verdict_outlives_a_new_name_or_par_and_no_other_edit() {
+        let mut draft = Draft::new(Level::default());
+        let tried = Some((draft.revision(), play_of(&draft)));
+        let mut rehearsal = Rehearsal { verdict: Some(default()), tried, ..default() };
+        draft.header_mut().name = "Named".into();
+        draft.header_mut().par = 500;
+        rehearsal.bot_is_playing(&draft);
+        assert!(rehearsal.verdict.is_some());
+        draft.add(Piece::Ball(default()));
+        rehearsal.bot_is_playing(&draft);
+        assert!(rehearsal.verdict.is_none());
+    }
+}

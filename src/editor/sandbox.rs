@@ -3,12 +3,12 @@
 use super::{
     Request, Tool,
     bench::Work,
-    fields::{caption, left_panel, note},
+    fields::{caption, left_panel, level_heading},
     keys::shortcut,
     tools::SPEED_PER_UNIT,
 };
 use crate::{
-    format::{BallEntry, MAX_BALLS, overlay, printable},
+    format::{BallEntry, MAX_BALLS, overlay},
     physics::{Ball, PhysicsTuning, Position, Velocity},
     tuning::{Layer, Tuning},
     view::palette::GOLD,
@@ -50,8 +50,7 @@ impl Sandbox {
         let mut balls = world.query_filtered::<Entity, With<Ball>>();
         let (count, mut clear, mut pause) = (balls.iter(world).len(), false, false);
         left_panel(ui, |ui| {
-            ui.heading(printable(&work.draft.header().name));
-            note(ui, printable(&work.draft.header().hint));
+            level_heading(ui, work.draft.header());
             work.palette(ui, world, &TOOLS);
             if work.hand.tool == Tool::Pour {
                 caption(ui, "Balls a second");

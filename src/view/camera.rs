@@ -91,3 +91,18 @@ fn aim_camera(
         projection.scale = stage.scale.recip();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_zoom_moves_what_is_in_the_field_and_leaves_its_frame_where_it_was() {
+        let stage = Stage { scale: 0.8, centre: Vec2::new(480.0, 400.0), ..default() };
+        let zoom = Zoom { on: None, last: Vec2::new(900.0, 700.0), amount: 0.06 };
+        let (corner, zoomed) = (Vec2::new(0.0, 800.0), zoom.apply(stage));
+        let frame = zoom.undone().transform_point(corner.extend(0.0)).truncate();
+        assert!(zoomed.to_pixel(corner).distance(stage.to_pixel(corner)) > 10.0);
+        assert!(zoomed.to_pixel(frame).distance(stage.to_pixel(corner)) < 0.01);
+    }
+}

@@ -7,13 +7,15 @@ use bevy::{
     camera::visibility::NoFrustumCulling,
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
-    render::{render_resource::AsBindGroup, storage::ShaderBuffer},
+    render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
     shader::ShaderRef,
     sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
 };
 
 /// The mesh is built for a whole number of these many balls, so that pouring rarely rebuilds it.
-const BLOCK: usize = 4096;
+const BLOCK: usize = 2 * ROW;
+/// The width of the texture that holds them, which every driver allows.
+const ROW: usize = 2048;
 /// A ball is white at this speed.
 const WHITE_HOT: f32 = 700.0;
 
@@ -25,8 +27,9 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct CrowdMaterial {
-    #[storage(0, read_only, visibility(vertex))]
-    balls: Handle<ShaderBuffer>,
+    /// A texel for each ball. OpenGL 3.3 has no storage buffers.
+    #[texture(0, filterable = false, visibility(vertex))]
+    balls: Handle<Image>,
     #[uniform(1)]
     cool: LinearRgba,
 }
@@ -50,7 +53,7 @@ impl Material2d for CrowdMaterial {
 #[derive(Component)]
 struct Crowd {
     slots: usize,
-    buffer: Handle<ShaderBuffer>,
+    texture: Handle<Image>,
 }
 
 fn quads(slots: usize) -> Mesh {
@@ -68,7 +71,7 @@ fn draw_crowd(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<CrowdMaterial>>,
-    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut images: ResMut<Assets<Image>>,
     balls: Query<(&Ball, &Position, &PreviousPosition, &Velocity), (Without<Mesh2d>, Without<Sprite>)>,
     crowds: Query<(Entity, &Crowd)>,
     sizes: Res<BallTuning>,
@@ -88,20 +91,22 @@ fn draw_crowd(
     let bytes = slot_values.into_flattened().into_flattened();
 
     for (entity, crowd) in &crowds {
-        match buffers.get_mut(&crowd.buffer).filter(|_| crowd.slots == slots && !theme.is_changed()) {
-            Some(mut buffer) => return buffer.data = Some(bytes),
+        match images.get_mut(&crowd.texture).filter(|_| crowd.slots == slots && !theme.is_changed()) {
+            Some(mut texture) => return texture.data = Some(bytes),
             None => commands.entity(entity).despawn(),
         }
     }
     if slots > 0 {
-        let buffer = buffers.add(ShaderBuffer::new(&bytes, default()));
+        let size = Extent3d { width: ROW as u32, height: (slots / ROW) as u32, ..default() };
+        let texture =
+            images.add(Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba32Float, default()));
         let material =
-            materials.add(CrowdMaterial { balls: buffer.clone(), cool: theme.palette.bricks[0].into() });
+            materials.add(CrowdMaterial { balls: texture.clone(), cool: theme.palette.bricks[0].into() });
         let picture = (
             Mesh2d(meshes.add(quads(slots))),
             MeshMaterial2d(material),
             Transform::from_xyz(0.0, 0.0, layers::TRAIL),
         );
-        commands.spawn((Crowd { slots, buffer }, picture, NoFrustumCulling));
+        commands.spawn((Crowd { slots, texture }, picture, NoFrustumCulling));
     }
 }

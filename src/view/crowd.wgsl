@@ -2,7 +2,7 @@
 #import bevy_sprite::mesh2d_view_bindings::view
 
 // Each ball's centre, radius, and heat from 0 to 1.
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<storage, read> balls: array<vec4<f32>>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var balls: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var<uniform> cool: vec4<f32>;
 
 struct Corner {
@@ -13,7 +13,9 @@ struct Corner {
 
 @vertex
 fn vertex(@location(0) corner: vec3<f32>) -> Corner {
-    let ball = balls[u32(corner.z)];
+    let slot = u32(corner.z);
+    let row = textureDimensions(balls).x;
+    let ball = textureLoad(balls, vec2(slot % row, slot / row), 0);
     return Corner(view.clip_from_world * vec4(ball.xy + corner.xy * ball.z, 0.0, 1.0), corner.xy, ball.w);
 }
 

@@ -5,7 +5,7 @@ use crate::{
     format::printable,
     view::palette::{MUTED, TEXT},
 };
-use bevy::prelude::*;
+use bevy::{prelude::*, text::LineHeight};
 
 pub static REGULAR_FONT: &[u8] = include_bytes!("../../assets/fonts/FiraSans-Regular.ttf");
 static BOLD_FONT: &[u8] = include_bytes!("../../assets/fonts/FiraSans-Bold.ttf");
@@ -47,8 +47,14 @@ pub fn label(text: impl AsRef<str>, style: Type) -> Widget {
         Type::Small => (15.0, false, MUTED),
         Type::Caption => (13.0, true, MUTED),
     };
+    // Other scripts are taller, and so is the box that stands for a letter that no font has.
+    let is_tall = text
+        .as_ref()
+        .chars()
+        .any(|character| !matches!(character, '\0'..='\u{52f}' | '\u{2000}'..='\u{206f}'));
+    let line_height = if is_tall { LineHeight::RelativeToFont(1.5) } else { default() };
     Widget::new(default())
-        .with((Text(printable(text.as_ref())), TextColor(color), TextLayout::no_wrap()))
+        .with((Text(printable(text.as_ref())), TextColor(color), TextLayout::no_wrap(), line_height))
         .then(move |entity| {
             let fonts = entity.resource::<Fonts>();
             let font = if bold { &fonts.bold } else { &fonts.regular };

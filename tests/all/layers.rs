@@ -72,6 +72,8 @@ fn no_module_uses_a_later_one() {
             let allowed = LAYERS[..=own].contains(&&*used) || (used == "prelude" && module == "rules");
             assert!(allowed, "{} uses {used}", file.path().display());
         }
+        // Cargo would build the game again whenever that file changed.
+        assert!(!code.contains("include_str!(\"../"), "{} should use assets.rs", file.path().display());
         if own <= 1 {
             assert!(
                 !["bevy::prelude", "bevy::ecs", "std::fs"].iter().any(|impure| code.contains(impure)),
