@@ -5,7 +5,7 @@ use super::{
     level_reader::{MAX_BALLS, MAX_PICKUPS, MAX_PIECES, MAX_WALLS},
 };
 use crate::geometry::{Frame, RoundedBox};
-use bevy::math::Vec2;
+use bevy::math::{BVec2, Vec2};
 use serde::Serialize;
 
 /// Farther out than any field, and within what a file may hold.
@@ -60,7 +60,10 @@ impl Placement {
     }
 
     fn point(&self, point: Vec2) -> Vec2 {
-        tidy(self.pivot + self.direction(point - self.pivot) + self.shift)
+        let placed = tidy(self.pivot + self.direction(point - self.pivot) + self.shift);
+        // A coordinate that a shift or a mirror leaves alone is not even rounded.
+        let is_kept = BVec2::new(self.shift.x == 0.0 && !self.mirror, self.shift.y == 0.0);
+        if self.turn == 0.0 && !is_kept.all() { Vec2::select(is_kept, point, placed) } else { placed }
     }
 
     /// The new angle of something that points one way.

@@ -1,6 +1,9 @@
 //! A line or brick as the sweeps want it, with its frame and bounds worked out once.
 
-use super::{Contact, Flight, Motion, Response, Serial, Struck, Surface, bounds::Bounds};
+use super::{
+    Contact, Flight, Motion, Response, Serial, Struck, Surface,
+    bounds::{Bounds, SLACK},
+};
 use crate::geometry::{Frame, Nearest, Parabola, RoundedBox, Touch};
 use bevy::prelude::*;
 
@@ -105,6 +108,19 @@ impl Collider {
         let shift = (self.motion.velocity + 0.5 * self.acceleration * seconds) * seconds;
         let turned = Frame::new(self.frame.origin + shift, self.motion.spin * seconds);
         Frame { axis: turned.axis.rotate(self.frame.axis), ..turned }
+    }
+
+    /// False if it is on a pivot and surely stays further than `distance` from `point` for the first `seconds`
+    /// of the tick. The grid knows only the whole disc that it sweeps, which every segment of a drum shares.
+    #[inline(always)]
+    pub fn may_swing_within(&self, distance: f32, point: Vec2, seconds: f32) -> bool {
+        if self.offset == Vec2::ZERO {
+            return true;
+        }
+        let speed = self.motion.spin.abs() * self.reach
+            + (self.motion.velocity.abs() + self.acceleration.abs() * seconds).element_sum();
+        let reach = self.shape.half_extents().element_sum() + speed * seconds + distance + SLACK;
+        self.frame.to_world(self.offset).distance_squared(point) <= reach * reach
     }
 
     /// How fast its origin moves, `seconds` into the tick.

@@ -119,7 +119,11 @@ impl<'a> Solids<'a> {
     fn near(space: Space<'a>, flight: &Flight, range: f32, may_cross: impl Fn(&Collider) -> bool) -> Self {
         let (position, radius, mut colliders) =
             (flight.path.position, flight.radius, SmallVec::<[Collider; 4]>::new());
-        space.for_each_near(position, (1.0 + STEP) * radius + range, |collider| {
+        let reach = (1.0 + STEP) * radius + range;
+        space.for_each_near(position, reach, |collider| {
+            if !collider.may_swing_within(reach, position, flight.elapsed + flight.remaining) {
+                return;
+            }
             let Nearest { distance, normal, .. } = collider.nearest(position, flight.elapsed);
             let is_below =
                 collider.surface.one_way && collider.frame_at(flight.elapsed).axis.perp_dot(normal) <= 0.0;

@@ -20,6 +20,13 @@ fn collide_with_lines(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>) {
 /// The first contact of a ball with one line.
 #[inline(always)]
 pub(super) fn line_contact(flight: &Flight, line: &Collider) -> Option<Contact> {
+    if line.is_moving() {
+        let reach = flight.radius + flight.path.top_speed(flight.remaining) * flight.remaining;
+        if !line.may_swing_within(reach, flight.path.position, flight.elapsed + flight.remaining) {
+            return None;
+        }
+    }
+
     // Into the line's frame: whatever its angle or motion, it now lies flat along x.
     let frame = line.frame_at(flight.elapsed);
     let mut local = flight.seen_from(&frame, line.velocity_at(flight.elapsed), line.reach);

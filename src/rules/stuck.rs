@@ -64,8 +64,12 @@ struct Watch {
     idle_for: f32,
     hops: u32,
     /// Times since its last progress that a booster has sent it back the way that it came.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     rebounds: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 /// The fewest hits that a piece has had left. Damage that it has since mended is no progress.

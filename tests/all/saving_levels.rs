@@ -28,7 +28,7 @@ fn drag(from: impl Into<Vec2>, to: impl Into<Vec2>) -> impl FnOnce(&mut Hand, &m
 
 #[test]
 fn moving_a_piece_changes_only_the_numbers_that_differ() {
-    let text = "[[line]]  # ramp\nfrom = [ 100, 520.0 ]  # start\nto = [330, 4_20]\n\n[[line]]\npoints = [\n  [600, 300],  # first\n  # about the second\n  [700, 350],  # second\n]\n";
+    let text = "[[line]]  # ramp\nfrom = [ 100, 520.0 ]  # start\nto = [330, 4_20]\n\n[[line]]\npoints = [\n  [600, 300],  # first\n  # about the second\n  [700, 350.125],  # second\n]\n";
     let saved = edited(text, &[0, 1], |hand, draft| {
         hand.place(draft, Placement { shift: Vec2::X * 10.0, ..default() })
     });
