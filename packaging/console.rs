@@ -6,6 +6,7 @@ use std::{env, io, process};
 
 fn main() -> io::Result<()> {
     let game = env::current_exe()?.with_extension("exe");
-    let status = process::Command::new(game).args(env::args_os().skip(1)).env("BANKSHOT_CONSOLE", "1").status()?;
+    let status =
+        process::Command::new(game).args(env::args_os().skip(1)).env("BANKSHOT_CONSOLE", "1").status()?;
     process::exit(status.code().unwrap_or(1))
 }

@@ -128,6 +128,16 @@ fn the_first_format_of_each_file_still_opens_whole() {
 }
 
 #[test]
+fn the_second_format_of_progress_opens_whole() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("progress.json"), include_str!("../fixtures/progress-2.json")).unwrap();
+    let (progress, notice) = open(folder.path());
+    let lob = progress.standing(&LevelKey { fingerprint: "f9f46b9684eff2c0".into(), ..key("1-1-lob") });
+    assert_eq!((lob.medals.each(), lob.best[0].score, lob.best[0].relaxed), ([true; 3], 12_500, true));
+    assert_eq!((progress.medals("1-1-lob").each(), &*notice), ([true; 3], ""));
+}
+
+#[test]
 fn binding_a_key_that_is_taken_swaps_the_two() {
     let mut settings = Settings::default();
     settings.rebind(Control::Action, Binding { key: KeyCode::KeyR, ..settings.binding(Control::Action) });
