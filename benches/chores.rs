@@ -1,7 +1,7 @@
 //! Everything but the crowd's tick that a player might wait for, at two sizes: `cargo bench --bench chores`.
 
 use bankshot::{
-    editor::{Draft, Hand, Tool},
+    editor::{Draft, Tool, ToolState},
     prelude::*,
 };
 use bevy::prelude::*;
@@ -64,11 +64,11 @@ const CHORES: &[(&str, fn(u32) -> Box<dyn FnMut()>)] = &[
         Box::new(move || drop(draft.to_toml()))
     }),
     ("drag one piece, and undo", |count| {
-        let (mut draft, mut hand) = (draft_of(count), Hand::new(Tool::Select));
+        let (mut draft, mut tools) = (draft_of(count), ToolState::new(Tool::Select));
         Box::new(move || {
-            hand.press(&mut draft, Vec2::splat(20.0), false);
-            hand.drag(&mut draft, Vec2::splat(90.0));
-            hand.travel(&mut draft, false);
+            tools.press(&mut draft, Vec2::splat(20.0), false);
+            tools.drag(&mut draft, Vec2::splat(90.0));
+            tools.travel(&mut draft, false);
         })
     }),
     ("load so many bricks, and blow them all up", |count| {

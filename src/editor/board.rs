@@ -1,9 +1,9 @@
-//! The part of the window that shows the field: it feeds the pointer to the hand, and
+//! The part of the window that shows the field: it feeds the pointer to the tools, and
 //! draws the selection over the picture.
 
 use super::{
     Tool,
-    bench::Work,
+    edit_session::Work,
     keys::shortcut,
     tools::{GRID, SPEED_PER_UNIT},
 };
@@ -103,7 +103,7 @@ impl Work {
         let input = ui.input(|input| input.clone());
         let to_world = |pixel: egui::Pos2| stage.to_world(Vec2::new(pixel.x, pixel.y));
         let pointer = input.pointer.latest_pos().map(to_world);
-        self.hand.reach = REACH / stage.scale;
+        self.tools.reach = REACH / stage.scale;
 
         if let Some(at) = pointer.filter(|_| response.contains_pointer()) {
             let zoom = (self.view.zoom * (input.smooth_scroll_delta.y / 600.0).exp() * input.zoom_delta())
@@ -133,23 +133,23 @@ impl Work {
                 && !egui::Popup::is_any_open(ui.ctx());
             if pressed && is_clear && before_press.take().is_none_or(|choose| choose(self, at)) {
                 self.view.pressed_at = Some(at);
-                self.hand.press(&mut self.draft, at, modifiers.shift);
+                self.tools.press(&mut self.draft, at, modifiers.shift);
             } else if !pressed && let Some(from) = self.view.pressed_at.take() {
                 drag = Some([from, at]);
-                self.hand.drag(&mut self.draft, at);
-                self.hand.release(&mut self.draft);
+                self.tools.drag(&mut self.draft, at);
+                self.tools.release(&mut self.draft);
             }
         }
         // The button may have come up while a menu was in front.
         if !input.pointer.primary_down() && self.view.pressed_at.take().is_some() {
-            self.hand.release(&mut self.draft);
+            self.tools.release(&mut self.draft);
         }
         if let Some(at) = pointer {
-            self.hand.drag(&mut self.draft, at);
+            self.tools.drag(&mut self.draft, at);
             drag = self.view.pressed_at.map(|from| [from, at]).or(drag);
         }
         if response.secondary_clicked() || shortcut(ui, Modifiers::NONE, Key::Enter) {
-            self.hand.finish(&mut self.draft);
+            self.tools.finish(&mut self.draft);
         }
 
         let (zoom, mut visible) = (world.resource::<Zoom>(), area);
@@ -164,14 +164,15 @@ impl Work {
     }
 
     fn draw_selection(&self, board: &Board, pointer: Option<Vec2>) {
-        let Self { hand, draft, .. } = self;
+        let Self { tools, draft, .. } = self;
         let hovered = pointer
-            .filter(|_| matches!(hand.tool, Tool::Select | Tool::Erase) && !hand.is_busy())
-            .and_then(|at| hand.pick(draft, at));
+            .filter(|_| matches!(tools.tool, Tool::Select | Tool::Erase) && !tools.is_busy())
+            .and_then(|at| tools.pick(draft, at));
         for (index, tint) in hovered.map(|index| (index, TEXT.with_alpha(0.5))).into_iter().chain(
-            hand.selection
+            tools
+                .selection
                 .iter()
-                .step_by(1 + hand.selection.len() / MOST_MARKS)
+                .step_by(1 + tools.selection.len() / MOST_MARKS)
                 .map(|&index| (index, Color::WHITE)),
         ) {
             // White on black shows on a piece of any colour.
@@ -179,18 +180,18 @@ impl Work {
             board.path(outline.iter().copied(), 5.0, INK.with_alpha(tint.alpha()));
             board.path(outline, 2.0, tint);
         }
-        for handle in hand.handles(draft) {
+        for handle in tools.handles(draft) {
             board.dot(handle, 5.0, TEXT);
             board.ring(handle, 6.0, GOLD);
         }
-        if let Some(Rect { min, max }) = hand.lasso() {
+        if let Some(Rect { min, max }) = tools.lasso() {
             board.path([min, min.with_x(max.x), max, min.with_y(max.y), min], 1.0, GOLD);
         }
         if let Some(at) = pointer.filter(|_| {
-            matches!(hand.tool, Tool::Line | Tool::Polyline | Tool::Arc | Tool::Ball | Tool::Pickup)
-                && !hand.is_busy()
+            matches!(tools.tool, Tool::Line | Tool::Polyline | Tool::Arc | Tool::Ball | Tool::Pickup)
+                && !tools.is_busy()
         }) {
-            board.ring(hand.snapped(draft, at, None), 4.0, TEXT);
+            board.ring(tools.snapped(draft, at, None), 4.0, TEXT);
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use super::{
     Document, Draft, Request, Subject, Tool,
-    bench::Work,
     board::{Board, MOST_MARKS},
     dialogs::{self, Dialog},
+    edit_session::Work,
     fields::{PANEL_WIDTH, caption, left_panel, note, scrolling},
     inspector,
     keys::{command_name, shortcut, stroke},
-    rehearsal::Rehearsal,
+    preview::Preview,
     tools::SPEED_PER_UNIT,
 };
 use crate::{
@@ -40,7 +40,7 @@ pub(super) struct Editor {
     pub document: Document,
     pub dialog: Option<Dialog>,
     shot: BallEntry,
-    rehearsal: Rehearsal,
+    preview: Preview,
 }
 
 impl Editor {
@@ -50,7 +50,7 @@ impl Editor {
             velocity: Vec2::new(-370.0, 1015.0),
             radius: None,
         };
-        Self { document, dialog: None, shot, rehearsal: default() }
+        Self { document, dialog: None, shot, preview: default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, world: &mut World, work: &mut Work) {
@@ -61,7 +61,7 @@ impl Editor {
         left_panel(ui, |ui| {
             work.palette(ui, world, &TOOLS);
             caption(ui, "Snap to");
-            let snap = &mut work.hand.snap;
+            let snap = &mut work.tools.snap;
             ui.horizontal(|ui| {
                 (
                     ui.checkbox(&mut snap.grid, "Grid"),
@@ -92,10 +92,10 @@ impl Editor {
             work.answer_copying_keys(ui, world);
             work.answer_keys(ui);
         }
-        if let Some([from, to]) = board.drag.filter(|_| work.hand.tool == Tool::Shot) {
+        if let Some([from, to]) = board.drag.filter(|_| work.tools.tool == Tool::Shot) {
             self.shot = BallEntry {
                 at: from,
-                velocity: if from.distance(to) > work.hand.reach {
+                velocity: if from.distance(to) > work.tools.reach {
                     (to - from) * SPEED_PER_UNIT
                 } else {
                     self.shot.velocity
@@ -125,7 +125,7 @@ impl Editor {
         if button(ui, "Save", Modifiers::COMMAND, Key::S)
             || stroke(ui, Modifiers::COMMAND, Key::S) == Some(false)
         {
-            work.hand.finish(&mut work.draft);
+            work.tools.finish(&mut work.draft);
             let path = self.document.path.clone();
             self.dialog = dialogs::save(world, &mut self.document, &work.draft, path, false);
         }
@@ -141,7 +141,7 @@ impl Editor {
         {
             let keys = command_name(ui, key);
             if ui.add_enabled(possible, egui::Button::new(name)).on_hover_text(keys).clicked() {
-                work.hand.travel(&mut work.draft, forward);
+                work.tools.travel(&mut work.draft, forward);
             }
         }
         ui.separator();
@@ -159,11 +159,11 @@ impl Editor {
     fn reports(&mut self, ui: &mut Ui, world: &World, draft: &mut Draft) {
         caption(ui, "Check");
         let problems = self
-            .rehearsal
+            .preview
             .warnings
             .iter()
             .cloned()
-            .chain(self.rehearsal.findings.iter().map(|finding| finding.warning("")));
+            .chain(self.preview.findings.iter().map(|finding| finding.warning("")));
         if problems
             .take(4)
             .map(|problem| {
@@ -174,12 +174,12 @@ impl Editor {
         {
             note(ui, "No warnings.");
         }
-        let playing = self.rehearsal.bot_is_playing(draft);
+        let playing = self.preview.bot_is_playing(draft);
         let button = egui::Button::new(if playing { "The bot is playing…" } else { "Have the bot try it" });
         if ui.add_enabled(!playing && draft.header().mode == Mode::Arcade, button).clicked() {
-            self.rehearsal.start_bot(world, draft);
+            self.preview.start_bot(world, draft);
         }
-        let Some(trial) = &self.rehearsal.verdict else { return };
+        let Some(trial) = &self.preview.verdict else { return };
         let time = trial
             .median(|attempt| attempt.seconds)
             .map_or(String::new(), |seconds| format!(", in about {seconds:.0} s"));
@@ -193,17 +193,17 @@ impl Editor {
         }
     }
 
-    /// The path follows every change. The slower work waits until the hand lets go.
+    /// The path follows every change. The slower work waits until the drag ends.
     fn follow_draft(&mut self, world: &mut World, work: &Work, pointer_down: bool) {
         let own_ball = work
             .draft
             .pieces()
             .find_map(|piece| if let Piece::Ball(ball) = &**piece { Some(ball) } else { None });
-        let shot = own_ball.filter(|_| work.hand.tool != Tool::Shot).unwrap_or(&self.shot);
-        self.rehearsal.preview(world, &work.draft, shot);
+        let shot = own_ball.filter(|_| work.tools.tool != Tool::Shot).unwrap_or(&self.shot);
+        self.preview.trace_shot(world, &work.draft, shot);
         if !pointer_down
-            && !work.hand.is_busy()
-            && let Some((revision, text)) = self.rehearsal.check(world, &work.draft)
+            && !work.tools.is_busy()
+            && let Some((revision, text)) = self.preview.check(world, &work.draft)
             // An older text must not replace what was kept or saved since.
             && revision >= self.document.revision
             && let Err(problem) = text.and_then(|text| self.document.keep_text_safe(text))
@@ -213,18 +213,18 @@ impl Editor {
     }
 
     fn draw(&self, board: &Board, work: &Work) {
-        if work.hand.snap.grid {
+        if work.tools.snap.grid {
             board.grid(work.draft.header().size);
         }
-        for (tick, &at) in self.rehearsal.path.iter().enumerate().step_by(2) {
-            board.dot(at, 1.6, TEXT.with_alpha(0.85 - 0.6 * tick as f32 / self.rehearsal.path.len() as f32));
+        for (tick, &at) in self.preview.path.iter().enumerate().step_by(2) {
+            board.dot(at, 1.6, TEXT.with_alpha(0.85 - 0.6 * tick as f32 / self.preview.path.len() as f32));
         }
         let balls = work
             .draft
             .pieces()
             .filter_map(|piece| if let Piece::Ball(ball) = &**piece { Some(ball) } else { None });
-        board.velocities((work.hand.tool == Tool::Shot).then_some(&self.shot).into_iter().chain(balls));
-        self.rehearsal
+        board.velocities((work.tools.tool == Tool::Shot).then_some(&self.shot).into_iter().chain(balls));
+        self.preview
             .findings
             .iter()
             .filter(|finding| finding.flaw != Flaw::NotSearched)

@@ -1,6 +1,6 @@
 //! The drawing board's keyboard shortcuts.
 
-use super::{Tool, bench::Work, board::View, tools::GRID};
+use super::{Tool, board::View, edit_session::Work, tools::GRID};
 use crate::format::Placement;
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
@@ -34,29 +34,29 @@ fn repeating(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
 impl Work {
     /// Undo, and moving, turning and deleting the selection. Returns true for an Escape that had nothing to cancel.
     pub fn answer_keys(&mut self, ui: &Ui) -> bool {
-        let Self { hand, draft, view, .. } = self;
+        let Self { tools, draft, view, .. } = self;
         let (plain, shift, command) = (Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND);
         if shortcut(ui, plain, Key::Escape) {
-            let was_idle = !hand.is_busy() && hand.selection.is_empty();
-            hand.cancel(draft);
-            hand.selection.clear();
+            let was_idle = !tools.is_busy() && tools.selection.is_empty();
+            tools.cancel(draft);
+            tools.selection.clear();
             return was_idle;
         }
         for (modifiers, key, forward) in
             [(command, Key::Z, false), (command | shift, Key::Z, true), (command, Key::Y, true)]
         {
             if repeating(ui, modifiers, key) {
-                hand.travel(draft, forward);
+                tools.travel(draft, forward);
             }
         }
         if shortcut(ui, plain, Key::Home) {
             *view = View::default();
         }
-        if hand.is_busy() {
+        if tools.is_busy() {
             return false;
         }
         if shortcut(ui, plain, Key::Delete) || shortcut(ui, plain, Key::Backspace) {
-            hand.delete(draft);
+            tools.delete(draft);
         }
         for (modifiers, units, degrees) in [(plain, GRID, 15.0), (shift, 1.0, 1.0)] {
             let arrows = [
@@ -66,12 +66,12 @@ impl Work {
                 (Key::ArrowDown, Vec2::NEG_Y),
             ];
             for (_, way) in arrows.into_iter().filter(|(key, _)| repeating(ui, modifiers, *key)) {
-                hand.place(draft, Placement { shift: way * units, ..default() });
+                tools.place(draft, Placement { shift: way * units, ..default() });
             }
             for (_, sense) in
                 [(Key::Q, 1.0), (Key::E, -1.0)].into_iter().filter(|(key, _)| repeating(ui, modifiers, *key))
             {
-                hand.turn(draft, sense * degrees);
+                tools.turn(draft, sense * degrees);
             }
         }
         // A slider being dragged, a key being held or a name being typed is one step of the history.
@@ -85,16 +85,16 @@ impl Work {
 
     /// Duplicating, mirroring and selecting everything, where there is no limit on pieces.
     pub fn answer_copying_keys(&mut self, ui: &Ui, world: &World) {
-        let Self { hand, draft, .. } = self;
-        if hand.is_busy() {
+        let Self { tools, draft, .. } = self;
+        if tools.is_busy() {
         } else if shortcut(ui, Modifiers::COMMAND, Key::D) {
-            hand.duplicate(draft);
+            tools.duplicate(draft);
         } else if shortcut(ui, Modifiers::COMMAND, Key::A) {
-            (hand.tool, hand.selection) = (Tool::Select, (0..draft.pieces().len()).collect());
+            (tools.tool, tools.selection) = (Tool::Select, (0..draft.pieces().len()).collect());
         } else if shortcut(ui, Modifiers::NONE, Key::M) {
-            hand.mirror(draft, world);
+            tools.mirror(draft, world);
         } else if shortcut(ui, Modifiers::SHIFT, Key::M) {
-            hand.mirror_copy(draft, world);
+            tools.mirror_copy(draft, world);
         }
     }
 }

@@ -2,11 +2,12 @@
 //!
 //! Tools change a [`Draft`]. The world only mirrors it, so what is drawn is what is played.
 
-mod bench;
+mod background_simulation;
 mod board;
 mod dialogs;
 mod document;
 mod draft;
+mod edit_session;
 mod editor_ui;
 mod fields;
 mod inspector;
@@ -14,17 +15,16 @@ mod keys;
 mod mirror;
 mod painting;
 mod palette;
+mod preview;
 mod properties;
 mod puzzle;
 mod recovery;
-mod rehearsal;
 mod sandbox;
 mod selection;
 mod tools;
-mod understudy;
 
 pub use document::{Document, SaveError, Subject};
 pub use draft::Draft;
-pub use tools::{Brush, Hand, Snap, Tool};
+pub use tools::{Brush, Snap, Tool, ToolState};
 
-pub(crate) use bench::{Bench, Request, plugin};
+pub(crate) use edit_session::{EditSession, Request, plugin};

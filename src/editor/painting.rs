@@ -1,6 +1,6 @@
 //! Painting bricks, and rubbing things out.
 
-use super::{Brush, Draft, Hand, Tool};
+use super::{Brush, Draft, Tool, ToolState};
 use crate::format::{Piece, WallEntry};
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use bevy::prelude::*;
 const GAP: f32 = 4.0;
 const JOINING_CELLS: i32 = 3;
 
-impl Hand {
+impl ToolState {
     pub(super) fn dab(&self, draft: &mut Draft, at: Vec2) {
         if self.tool == Tool::Brick { self.paint(draft, at) } else { self.erase(draft, at) }
     }

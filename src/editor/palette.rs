@@ -2,7 +2,7 @@
 
 use super::{
     Tool,
-    bench::Work,
+    edit_session::Work,
     fields::{note, pair},
     keys::shortcut,
     properties::{brick_style, line_style, pickup_kind},
@@ -48,21 +48,21 @@ impl Work {
                 let (name, key, _) = tool.about();
                 let button = egui::Button::new(name)
                     .right_text(egui::RichText::new(key.name()).weak())
-                    .selected(self.hand.tool == tool);
+                    .selected(self.tools.tool == tool);
                 if ui.add_sized([96.0, 26.0], button).clicked() || shortcut(ui, Modifiers::NONE, key) {
-                    self.hand.finish(&mut self.draft);
-                    self.hand.selection.clear();
-                    self.hand.tool = tool;
+                    self.tools.finish(&mut self.draft);
+                    self.tools.selection.clear();
+                    self.tools.tool = tool;
                 }
                 if place % 2 == 1 {
                     ui.end_row();
                 }
             }
         });
-        note(ui, self.hand.tool.about().2);
+        note(ui, self.tools.tool.about().2);
         ui.separator();
-        let brush = &mut self.hand.brush;
-        match self.hand.tool {
+        let brush = &mut self.tools.brush;
+        match self.tools.tool {
             Tool::Line | Tool::Polyline | Tool::Arc => line_style(ui, kinds, &mut brush.line),
             Tool::Brick => {
                 brick_style(ui, kinds, &mut brush.brick);

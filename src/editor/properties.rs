@@ -1,7 +1,7 @@
 //! The properties of the brush and of the selection. The kinds offered are whatever is registered.
 
 use super::{
-    bench::Work,
+    edit_session::Work,
     fields::{caption, note, number, optional, pair, tick},
     keys::command_name,
 };
@@ -78,9 +78,9 @@ pub(super) fn pickup_kind(ui: &mut Ui, kinds: &Kinds, kind: &mut String) {
 impl Work {
     /// Shows the first selected piece. A change of kind or style goes to every selected piece of its sort.
     pub fn selection_properties(&mut self, ui: &mut Ui, world: &World) {
-        let (Self { hand, draft, .. }, kinds) = (self, world.resource::<Kinds>());
+        let (Self { tools, draft, .. }, kinds) = (self, world.resource::<Kinds>());
         let Some((first, old)) =
-            hand.selection.first().and_then(|&index| Some((index, draft.piece(index)?.clone())))
+            tools.selection.first().and_then(|&index| Some((index, draft.piece(index)?.clone())))
         else {
             return;
         };
@@ -112,11 +112,11 @@ impl Work {
             Piece::Pickup(pickup) => pickup_kind(ui, kinds, &mut pickup.kind),
         }
         if new != old {
-            hand.selection.iter().for_each(|&index| draft.edit(index, |other| restyle(other, &old, &new)));
+            tools.selection.iter().for_each(|&index| draft.edit(index, |other| restyle(other, &old, &new)));
             draft.edit(first, |piece| *piece = new);
         }
 
-        caption(ui, &format!("{} selected", hand.selection.len()));
+        caption(ui, &format!("{} selected", tools.selection.len()));
         ui.horizontal_wrapped(|ui| {
             let duplicate = command_name(ui, egui::Key::D);
             let mut button = |name, keys: &str| ui.button(name).on_hover_text(keys).clicked();
@@ -125,23 +125,23 @@ impl Work {
                 ("Turn right", "E; with Shift, one degree", -15.0),
             ] {
                 if button(name, keys) {
-                    hand.turn(draft, turn);
+                    tools.turn(draft, turn);
                 }
             }
             if button("Mirror", "M") {
-                hand.mirror(draft, world);
+                tools.mirror(draft, world);
             }
             if button("Mirrored copy", "Shift+M") {
-                hand.mirror_copy(draft, world);
+                tools.mirror_copy(draft, world);
             }
             if button("Duplicate", &duplicate) {
-                hand.duplicate(draft);
+                tools.duplicate(draft);
             }
             if button("Delete", "Delete") {
-                hand.delete(draft);
+                tools.delete(draft);
             }
             if matches!(old, Piece::Wall(_)) && button("Break up", "Into single bricks") {
-                hand.break_up(draft);
+                tools.break_up(draft);
             }
         });
     }

@@ -1,11 +1,11 @@
 //! Puzzles: draw a few lines, drop the ball, and try again with its last path as a ghost.
 
 use super::{
-    Bench, Request, Tool,
-    bench::{Purpose, Work},
+    EditSession, Request, Tool,
+    edit_session::{EditMode, Work},
     fields::{caption, left_panel, level_heading, note},
     keys::shortcut,
-    rehearsal,
+    preview,
 };
 use crate::{
     format::{Level, Piece},
@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         FixedPostUpdate,
-        follow_ball.run_if(resource_exists::<Bench>.and_then(resource_equals(Paused(false)))),
+        follow_ball.run_if(resource_exists::<EditSession>.and_then(resource_equals(Paused(false)))),
     );
 }
 
@@ -31,11 +31,13 @@ pub(super) struct Puzzle {
 }
 
 fn follow_ball(world: &mut World) {
-    if !matches!(world.resource::<Bench>().purpose, Purpose::Puzzle(Puzzle { running: true, .. })) {
+    if !matches!(world.resource::<EditSession>().edit_mode, EditMode::Puzzle(Puzzle { running: true, .. })) {
         return;
     }
-    let (ball, outcome) = (rehearsal::first_ball(world), world.resource::<Round>().outcome);
-    let Bench { work, purpose: Purpose::Puzzle(puzzle), .. } = &mut *world.resource_mut::<Bench>() else {
+    let (ball, outcome) = (preview::first_ball(world), world.resource::<Round>().outcome);
+    let EditSession { work, edit_mode: EditMode::Puzzle(puzzle), .. } =
+        &mut *world.resource_mut::<EditSession>()
+    else {
         return;
     };
     puzzle.ghost.extend(ball);
@@ -55,8 +57,8 @@ impl Puzzle {
 
     /// From the very start, so that a try plays as `simulate` would play the level with these lines.
     fn drop_ball(&mut self, world: &mut World, work: &mut Work) {
-        work.hand.finish(&mut work.draft);
-        work.hand.selection.clear();
+        work.tools.finish(&mut work.draft);
+        work.tools.selection.clear();
         let mut level = self.level.clone();
         work.draft.pieces().for_each(|piece| level.push(Piece::clone(piece)));
         rules::start_level(world, Arc::new(level));
@@ -86,11 +88,11 @@ impl Puzzle {
                     .add_enabled(!self.running && work.draft.history()[0], egui::Button::new("Undo"))
                     .clicked()
                 {
-                    work.hand.travel(&mut work.draft, false);
+                    work.tools.travel(&mut work.draft, false);
                 }
                 if ui.add_enabled(!self.running && drawn > 0, egui::Button::new("Clear")).clicked() {
-                    work.hand.selection = (0..drawn as usize).collect();
-                    work.hand.delete(&mut work.draft);
+                    work.tools.selection = (0..drawn as usize).collect();
+                    work.tools.delete(&mut work.draft);
                 }
                 pause = ui.button("Menu").clicked();
             });
@@ -100,20 +102,20 @@ impl Puzzle {
                 ui,
                 "Arrows move the selected line, Q and E turn it, Shift makes the steps fine, and Delete removes it.",
             );
-            ui.checkbox(&mut work.hand.snap.grid, "Snap to the grid");
+            ui.checkbox(&mut work.tools.snap.grid, "Snap to the grid");
         });
 
         // There is no choosing of tools: a press on a line takes hold of it, and anywhere else draws one.
         let (running, mut interrupted) = (self.running, false);
         let board = work.board(ui, world, |work, at| {
-            let held = work.hand.pick(&work.draft, at);
+            let held = work.tools.pick(&work.draft, at);
             interrupted = running;
-            work.hand.tool = if held.is_some() || drawn >= rules.lines { Tool::Select } else { Tool::Line };
-            work.hand.selection = held.into_iter().collect();
+            work.tools.tool = if held.is_some() || drawn >= rules.lines { Tool::Select } else { Tool::Line };
+            work.tools.selection = held.into_iter().collect();
             outcome != Outcome::Won
         });
-        if work.hand.tool == Tool::Line && !work.hand.is_busy() && board.drag.is_some() {
-            work.hand.selection = work.draft.pieces().len().checked_sub(1).into_iter().collect();
+        if work.tools.tool == Tool::Line && !work.tools.is_busy() && board.drag.is_some() {
+            work.tools.selection = work.draft.pieces().len().checked_sub(1).into_iter().collect();
         }
         if pause || if running { shortcut(ui, Modifiers::NONE, Key::Escape) } else { work.answer_keys(ui) } {
             world.write_message(Request::Pause);

@@ -2,7 +2,7 @@
 
 use super::{
     Request, Tool,
-    bench::Work,
+    edit_session::Work,
     fields::{caption, left_panel, level_heading},
     keys::shortcut,
     tools::SPEED_PER_UNIT,
@@ -52,7 +52,7 @@ impl Sandbox {
         left_panel(ui, |ui| {
             level_heading(ui, work.draft.header());
             work.palette(ui, world, &TOOLS);
-            if work.hand.tool == Tool::Pour {
+            if work.tools.tool == Tool::Pour {
                 caption(ui, "Balls a second");
                 ui.add(egui::Slider::new(&mut self.flow, 1.0..=10_000.0).logarithmic(true).integer());
             }
@@ -75,14 +75,14 @@ impl Sandbox {
         if work.answer_keys(ui) || pause {
             world.write_message(Request::Pause);
         }
-        match (work.hand.tool, board.drag) {
+        match (work.tools.tool, board.drag) {
             (Tool::Pour, Some([from, to])) if count < MAX_BALLS => self.pour(world, to, (to - from) * 2.0),
             (Tool::Gravity, Some([from, to])) => {
                 set_gravity(world, ((to - from) * SPEED_PER_UNIT).round().clamp_length_max(1e5))
             }
             _ => self.owed = 1.0,
         }
-        if work.hand.tool == Tool::Gravity {
+        if work.tools.tool == Tool::Gravity {
             let from = board.drag.map_or(work.draft.header().size / 2.0, |[from, _]| from);
             board.arrow(from, from + world.resource::<PhysicsTuning>().gravity / SPEED_PER_UNIT, GOLD);
         }

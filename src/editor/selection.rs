@@ -1,13 +1,13 @@
 //! What can be done to the selected pieces.
 
-use super::{Draft, Hand, tools::GRID};
+use super::{Draft, ToolState, tools::GRID};
 use crate::{
     format::{Level, Piece, Placement},
     rules::{Family, Kinds},
 };
 use bevy::prelude::*;
 
-impl Hand {
+impl ToolState {
     /// Moves or turns the selection.
     pub fn place(&self, draft: &mut Draft, how: Placement) {
         if how == (Placement { pivot: how.pivot, ..default() }) {

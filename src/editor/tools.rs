@@ -81,7 +81,7 @@ enum Gesture {
 
 /// The tool in use, and what it is in the middle of.
 #[derive(Clone, Debug)]
-pub struct Hand {
+pub struct ToolState {
     /// What the pointer does.
     pub tool: Tool,
     /// What new pieces are like.
@@ -98,8 +98,8 @@ pub struct Hand {
     pointer: Vec2,
 }
 
-impl Hand {
-    /// A hand that holds `tool`.
+impl ToolState {
+    /// With `tool` chosen and nothing selected.
     pub fn new(tool: Tool) -> Self {
         Self {
             tool,

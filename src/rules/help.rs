@@ -85,13 +85,13 @@ fn offer_help(
 
     let gifts = kinds.of(Family::Pickup).iter().filter(|kind| kind.gift);
     if help.since_gift >= tuning.gift_every
-        && let Some(gift) = gifts.cycle().nth(help.gifts)
+        && let Some(gift) = gifts.clone().nth(help.gifts % gifts.count().max(1))
     {
         commands.spawn((
             Pickup::falling(gift.name),
             Position(paddle.centre.with_y(GIFT_HEIGHT * field.bounds.max.y)),
         ));
-        (help.gifts, help.since_gift) = (help.gifts + 1, 0.0);
+        (help.gifts, help.since_gift) = (help.gifts.wrapping_add(1), 0.0);
     }
 }
 

@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Kinds>()
         .track::<KindName>(super::state::KIND)
         .track::<Overrides>("overrides")
-        .add_observer(dress)
+        .add_observer(apply_kind)
         .add_tick_systems(TickSet::Prepare, default_to_plain);
 }
 
@@ -233,7 +233,7 @@ impl<M: Component> Toughness<'_, '_, M> {
     }
 }
 
-fn dress(named: On<Insert, KindName>, mut commands: Commands) {
+fn apply_kind(named: On<Insert, KindName>, mut commands: Commands) {
     commands.entity(named.entity).queue_silenced(|mut entity: EntityWorldMut| {
         let family = match (entity.contains::<AngledLine>(), entity.contains::<Brick>()) {
             (true, _) => Family::Line,

@@ -234,7 +234,7 @@ fn replace_lost_ball(
     }
     let free = std::mem::take(&mut round.grace) > 0.0;
     if !free {
-        round.misses += 1;
+        round.misses = round.misses.saturating_add(1);
         round.lives = round.lives.saturating_sub(u32::from(!options.relaxed));
         round.grace_spent = false;
     }
@@ -262,7 +262,8 @@ fn decide_outcome(
     }
     if round.is_cleared() {
         round.outcome = Outcome::Won;
-        score.banked += combos.iter_mut().map(|mut combo| combo.bank()).sum::<u64>();
+        score.banked =
+            combos.iter_mut().map(|mut combo| combo.bank()).fold(score.banked, u64::saturating_add);
         // A relaxed round scores the lives that it would have had.
         let lives = if options.relaxed {
             round.lives.saturating_sub(round.misses.min(tuning.lives))

@@ -56,7 +56,7 @@ pub struct Score {
 impl Score {
     /// All of them together.
     pub fn total(&self) -> u64 {
-        self.bricks + self.banked + self.tricks + self.lives
+        [self.banked, self.tricks, self.lives].into_iter().fold(self.bricks, u64::saturating_add)
     }
 }
 
@@ -164,7 +164,7 @@ impl Ledger<'_> {
     fn award(&mut self, combo: &mut Combo, trick: Trick, at: Vec2) {
         if self.is_open() && !combo.tricks.contains(&trick) {
             combo.tricks.push(trick);
-            self.score.tricks += u64::from(self.tuning.trick);
+            self.score.tricks = self.score.tricks.saturating_add(self.tuning.trick.into());
             self.tricks.write(TrickShot { trick, at });
         }
     }
@@ -189,7 +189,9 @@ fn bank_bonuses(
     for ball in caught.read().map(|caught| caught.ball).chain(returned.read().map(|returned| returned.ball)) {
         if let Ok(mut combo) = combos.get_mut(ball) {
             let bonus = combo.bank();
-            ledger.score.banked += if ledger.is_open() { bonus } else { 0 };
+            if ledger.is_open() {
+                ledger.score.banked = ledger.score.banked.saturating_add(bonus);
+            }
         }
     }
 }
@@ -238,12 +240,12 @@ fn score_bricks(
     for &Broken { entity, at, by } in broken.read() {
         let Some(target) = bricks.get(entity).ok().filter(|_| ledger.is_open()) else { continue };
         let base = u64::from(if target { ledger.tuning.target } else { ledger.tuning.brick });
-        ledger.score.bricks += base;
+        ledger.score.bricks = ledger.score.bricks.saturating_add(base);
         let (mut multiplier, mut chain) = (1, 1);
         if let Some(mut combo) = by.and_then(|ball| combos.get_mut(ball).ok()) {
-            combo.chain += 1;
+            combo.chain = combo.chain.saturating_add(1);
             (multiplier, chain) = (combo.multiplier(), combo.chain);
-            combo.bonus += base * u64::from(multiplier - 1);
+            combo.bonus = combo.bonus.saturating_add(base * u64::from(multiplier - 1));
             let trick = match multiplier {
                 _ if !target && ledger.round.marked => None,
                 1 => (combo.dropped_in && chain == 1).then_some(Trick::DropIn),

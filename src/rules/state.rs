@@ -32,6 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Declares data as part of the simulation, so that the hash covers it and a replay can seek.
+///
+/// A replay file can then hold any value of it, so let its counters saturate.
 pub trait StateAppExt {
     /// Tracks `T` on every entity that has a [`Serial`]. `name` must be unique, and is stored in replays.
     fn track<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;

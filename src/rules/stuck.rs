@@ -112,7 +112,7 @@ fn note_progress(
             && hit.velocity_change.dot(line.frame().axis) / boost > 1.0
             && let Ok(mut watch) = watches.get_mut(hit.ball)
         {
-            watch.rebounds += 1;
+            watch.rebounds = watch.rebounds.saturating_add(1);
         }
     }
     for ball in progressing {
@@ -157,7 +157,7 @@ fn free_stuck_balls(
             let inward = (level.size.x / 2.0 - position.x).signum();
             let side = if watch.hops.is_multiple_of(2) { inward } else { -inward };
             velocity.0 = Vec2::new(0.6 * side, 0.8) * tuning.hop_speed;
-            (watch.hops, watch.in_spot_for) = (watch.hops + 1, 0.0);
+            (watch.hops, watch.in_spot_for) = (watch.hops.wrapping_add(1), 0.0);
         }
     }
 }

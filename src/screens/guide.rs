@@ -18,26 +18,27 @@ const ROWS: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
     menu::add_page(app, Menu::Guide, page);
-    app.init_resource::<Leaf>().add_systems(OnEnter(Menu::Guide), |mut leaf: ResMut<Leaf>| leaf.0 = 0);
+    app.init_resource::<GuidePage>()
+        .add_systems(OnEnter(Menu::Guide), |mut number: ResMut<GuidePage>| number.0 = 0);
 }
 
-/// 0 is the rules and controls; the pieces follow, on as many leaves as extensions make them need.
+/// 0 is the rules and controls; the pieces follow, on as many pages as extensions make them need.
 #[derive(Resource, Default)]
-struct Leaf(usize);
+struct GuidePage(usize);
 
 fn page(world: &mut World) -> Page {
-    let leaf = world.resource::<Leaf>().0;
+    let number = world.resource::<GuidePage>().0;
     let most = [Family::Line, Family::Brick, Family::Pickup]
         .map(|family| world.resource::<Kinds>().of(family).len())
         .into_iter()
         .max();
-    let next = (leaf + 1) % (1 + most.unwrap_or(0).div_ceil(ROWS));
+    let next = (number + 1) % (1 + most.unwrap_or(0).div_ceil(ROWS));
     let turn = button(if next == 0 { "Controls" } else { "Pieces" }, move |world| {
-        world.insert_resource(Leaf(next));
+        world.insert_resource(GuidePage(next));
         menu::refresh(world);
     });
     let (title, body) =
-        if leaf == 0 { ("How to play", basics(world)) } else { ("Pieces", pieces(world, leaf - 1)) };
+        if number == 0 { ("How to play", basics(world)) } else { ("Pieces", pieces(world, number - 1)) };
     let content = menu::titled(
         title,
         [body.styled(|node| node.height = px(496)), row(GAP, [menu::back_button(), turn.width(140.0)])],
@@ -97,11 +98,11 @@ fn basics(world: &mut World) -> Widget {
     )
 }
 
-fn pieces(world: &mut World, leaf: usize) -> Widget {
+fn pieces(world: &mut World, number: usize) -> Widget {
     let columns = [(Family::Line, "LINES"), (Family::Brick, "BRICKS"), (Family::Pickup, "PICK-UPS")].map(
         |(family, heading)| {
             let kinds: Vec<_> =
-                world.resource::<Kinds>().of(family).iter().skip(leaf * ROWS).take(ROWS).cloned().collect();
+                world.resource::<Kinds>().of(family).iter().skip(number * ROWS).take(ROWS).cloned().collect();
             let lines = kinds.iter().map(|kind| {
                 let words = column(
                     0.0,

@@ -30,18 +30,18 @@ const WAIT_UNSURE: Duration = Duration::from_millis(50);
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lookout>()
+    app.init_resource::<FileWatcher>()
         .add_systems(Last, choose_wait.pipe(rest).run_if(resource_exists::<EventLoopProxyWrapper>));
 }
 
 /// Watches the level and tuning files while no frames do, and wakes the game when one is saved.
 #[derive(Resource, Default)]
-struct Lookout {
+struct FileWatcher {
     /// The thread goes on for as long as this is kept.
     saw_a_change: Option<Arc<AtomicBool>>,
 }
 
-fn post_lookout(watched: &Watched, waker: &EventLoopProxyWrapper) -> Arc<AtomicBool> {
+fn start_watching(watched: &Watched, waker: &EventLoopProxyWrapper) -> Arc<AtomicBool> {
     let (any_changed, waker, saw_a_change) =
         (watched.any_changed(), (**waker).clone(), Arc::<AtomicBool>::default());
     let report = Arc::downgrade(&saw_a_change);
@@ -60,7 +60,7 @@ fn choose_wait(
     mut window_events: MessageReader<WindowEvent>,
     mut gamepad_events: MessageReader<GamepadEvent>,
     mut occlusions: MessageReader<WindowOccluded>,
-    mut lookout: ResMut<Lookout>,
+    mut watcher: ResMut<FileWatcher>,
     mut occluded: Local<bool>,
     mut stirred_at: Local<Option<Instant>>,
     windows: Query<(Entity, &Window), With<PrimaryWindow>>,
@@ -69,7 +69,7 @@ fn choose_wait(
     screen: Res<State<Screen>>,
     _main_thread: NonSendMarker,
 ) -> Option<Duration> {
-    let saved = lookout.saw_a_change.take_if(|saw| saw.load(Relaxed)).is_some();
+    let saved = watcher.saw_a_change.take_if(|saw| saw.load(Relaxed)).is_some();
     if saved | !paused.0 | (window_events.read().count() + gamepad_events.read().count() > 0) {
         *stirred_at = Some(Instant::now());
     }
@@ -94,7 +94,7 @@ fn rest(
     mut settings: ResMut<WinitSettings>,
     mut redraws: ResMut<Messages<RequestRedraw>>,
     mut game_time: ResMut<Time<Virtual>>,
-    mut lookout: ResMut<Lookout>,
+    mut watcher: ResMut<FileWatcher>,
     mut panels: Query<&mut EguiContext>,
     mut frames_awake: Local<u8>,
     watched: Watched,
@@ -104,10 +104,10 @@ fn rest(
         // egui asks for another frame in every frame, in both of these ways.
         panels.iter_mut().for_each(|mut panel| panel.get_mut().set_request_repaint_callback(|_| {}));
         redraws.clear();
-        lookout.saw_a_change.get_or_insert_with(|| post_lookout(&watched, &waker));
+        watcher.saw_a_change.get_or_insert_with(|| start_watching(&watched, &waker));
         *frames_awake = if wait == Some(WAIT_UNSURE) { u8::MAX } else { 0 };
     } else {
-        (lookout.saw_a_change, *frames_awake) = (None, frames_awake.saturating_add(1));
+        (watcher.saw_a_change, *frames_awake) = (None, frames_awake.saturating_add(1));
     }
     // Bevy's clock learns of a wait up to three frames late, when the game may be running again.
     game_time.set_max_delta(if *frames_awake > 3 { LONGEST_FRAME } else { LONGEST_FRAME / 6 });

@@ -1,11 +1,10 @@
 //! Level select: a picture and the medals of each level.
 
 use super::{
-    Menu, Screen, icons,
+    Menu, Screen, editing, icons,
+    level_groups::{Browsing, Item, LevelGroup, PER_PAGE},
     menu::{self, Page},
     session,
-    shelves::{Browsing, Item, PER_PAGE, Shelf},
-    workshop,
 };
 use crate::{
     content::Library,
@@ -41,16 +40,16 @@ pub(super) fn plugin(app: &mut App) {
 /// Goes from a folder to the tab that holds it. Returns whether a folder was open.
 fn leave_folder(world: &mut World) -> bool {
     let browsing = world.resource::<Browsing>();
-    let (shelf, tab) = (browsing.shelf.clone(), browsing.shelf.tab());
-    if shelf == tab {
+    let (group, tab) = (browsing.group.clone(), browsing.group.tab());
+    if group == tab {
         return false;
     }
     turn_to(world, tab, 0);
     let mut browsing = world.resource_mut::<Browsing>();
-    let is_it = |item: &Item| matches!(item, Item::Folder(name, ..) if name == shelf.title());
+    let is_it = |item: &Item| matches!(item, Item::Folder(name, ..) if name == group.title());
     let place = browsing.items().iter().position(is_it).unwrap_or(0);
     browsing.page = place / PER_PAGE;
-    world.resource_mut::<Focus>().index = Shelf::tabs().count() + place % PER_PAGE;
+    world.resource_mut::<Focus>().index = LevelGroup::tabs().count() + place % PER_PAGE;
     true
 }
 
@@ -70,25 +69,26 @@ fn open_chosen_file(mut commands: Commands, mut dialog: If<ResMut<FileDialog>>) 
     if let Some(chosen) = check_ready(&mut dialog.0.0) {
         commands.remove_resource::<FileDialog>();
         if let Some(path) = chosen {
-            commands.queue(|world: &mut World| workshop::open_file(world, path));
+            commands.queue(|world: &mut World| editing::open_file(world, path));
         }
     }
 }
 
-fn turn_to(world: &mut World, shelf: Shelf, page: usize) {
+fn turn_to(world: &mut World, group: LevelGroup, page: usize) {
     let mut browsing = world.resource_mut::<Browsing>();
-    (browsing.shelf, browsing.page) = (shelf, page);
+    (browsing.group, browsing.page) = (group, page);
     menu::refresh(world);
 }
 
 fn page(world: &mut World) -> Page {
     let browsing = world.resource::<Browsing>();
-    let (shelf, page, shown) = (browsing.shelf.clone(), browsing.page, browsing.shown());
+    let (group, page, shown) = (browsing.group.clone(), browsing.page, browsing.shown());
     let pages = browsing.items().len().div_ceil(PER_PAGE);
-    let focus = Shelf::tabs().count() + shown.iter().position(|item| browsing.is_current(item)).unwrap_or(0);
+    let focus =
+        LevelGroup::tabs().count() + shown.iter().position(|item| browsing.is_current(item)).unwrap_or(0);
 
-    let tabs = Shelf::tabs().map(|tab| {
-        let name = label(tab.title(), Type::Strong).colored(if tab == shelf.tab() { GOLD } else { MUTED });
+    let tabs = LevelGroup::tabs().map(|tab| {
+        let name = label(tab.title(), Type::Strong).colored(if tab == group.tab() { GOLD } else { MUTED });
         let face = row(0.0, [name]).styled(|node| {
             (node.flex_grow, node.height, node.justify_content) = (1.0, px(42), JustifyContent::Center)
         });
@@ -110,31 +110,31 @@ fn page(world: &mut World) -> Page {
     });
 
     let mut footer = vec![menu::back_button()];
-    if shelf == Shelf::Yours(String::new()) {
+    if group == LevelGroup::Yours(String::new()) {
         footer.push(button("Open file", choose_file).width(110.0));
     }
     footer.push(spacer());
     if pages > 1 {
-        let turn = |text, to: usize, shelf: Shelf| {
-            button(text, move |world| turn_to(world, shelf.clone(), to % pages)).width(100.0)
+        let turn = |text, to: usize, group: LevelGroup| {
+            button(text, move |world| turn_to(world, group.clone(), to % pages)).width(100.0)
         };
         let place = label(format!("{} of {pages}", page + 1), Type::Small);
         footer.extend([
-            turn("Previous", page + pages - 1, shelf.clone()),
+            turn("Previous", page + pages - 1, group.clone()),
             place,
-            turn("Next", page + 1, shelf.clone()),
+            turn("Next", page + 1, group.clone()),
             spacer(),
         ]);
     }
     footer.extend(
-        super::theatre::watch_button("Last run", crate::storage::last_replay(world.resource()))
+        super::replay_viewer::watch_button("Last run", crate::storage::last_replay(world.resource()))
             .map(|button| button.width(120.0)),
     );
     footer.push(button("Best runs", |world| Menu::Scores.open(world)).width(140.0));
-    let title = if shelf == shelf.tab() {
+    let title = if group == group.tab() {
         "Levels".into()
     } else {
-        shelf.title().chars().take(36).collect::<String>()
+        group.title().chars().take(36).collect::<String>()
     };
     Page { content: menu::titled(&title, [row(GAP, tabs), grid, row(GAP, footer)]), focus }
 }
@@ -172,7 +172,7 @@ fn card(world: &mut World, item: &Item) -> Widget {
     match item.clone() {
         Item::Folder(folder, count, _) => {
             let face = face(&folder, picture, label(format!("Folder of {count}"), Type::Small));
-            pressable(face, move |world| turn_to(world, Shelf::Yours(folder.clone()), 0))
+            pressable(face, move |world| turn_to(world, LevelGroup::Yours(folder.clone()), 0))
         }
         Item::Level(entry) if !world.resource::<Browsing>().is_open(&entry, progress) => {
             let face =

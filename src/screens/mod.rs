@@ -1,27 +1,27 @@
 //! The whole game in a window: what the player sees and moves between.
 
 mod bindings;
-mod floaters;
+mod editing;
 mod guide;
 mod hud;
 mod icons;
 mod idle;
+mod level_groups;
 mod level_select;
 mod menu;
 mod notices;
 mod pace;
 mod pause;
 mod readouts;
-mod rescue;
+mod replay_viewer;
 mod results;
 mod runs;
+mod score_popups;
 mod scores;
 mod session;
 mod settings;
-mod shelves;
-mod theatre;
 mod title;
-mod workshop;
+mod unsaved_work;
 
 pub use menu::Menu;
 
@@ -102,7 +102,7 @@ impl Plugin for GamePlugin {
             idle::plugin,
             window::plugin,
             hud::plugin,
-            floaters::plugin,
+            score_popups::plugin,
             notices::plugin,
         ))
         .add_plugins((title::plugin, level_select::plugin, scores::plugin, pause::plugin, results::plugin))
@@ -112,10 +112,10 @@ impl Plugin for GamePlugin {
             guide::plugin,
             panels::plugin,
             editor::plugin,
-            workshop::plugin,
-            rescue::plugin,
+            editing::plugin,
+            unsaved_work::plugin,
             runs::plugin,
-            theatre::plugin,
+            replay_viewer::plugin,
         ))
         // After `Startup`, so that what an extension spawns there belongs to no level and stays.
         .add_systems(PostStartup, open);
@@ -127,8 +127,8 @@ fn open(world: &mut World) {
     title::show(world);
     match world.resource::<Opening>().clone() {
         Opening::Title => {}
-        Opening::Editor(subject) => workshop::edit(world, &subject),
-        Opening::Replay(file) => theatre::watch_file(world, &file),
+        Opening::Editor(subject) => editing::edit(world, &subject),
+        Opening::Replay(file) => replay_viewer::watch_file(world, &file),
         Opening::Campaign => session::play_next(world),
         Opening::Level(entry) => session::play(world, &entry),
     }

@@ -83,8 +83,8 @@ fn set_pace(
     options: Res<RoundOptions>,
     difficulty: Res<DifficultyTuning>,
     feel: Res<FeelTuning>,
-    bench: Option<Res<crate::editor::Bench>>,
-    theatre: Option<Res<super::theatre::Theatre>>,
+    edit_session: Option<Res<crate::editor::EditSession>>,
+    viewer: Option<Res<super::replay_viewer::ReplayViewer>>,
 ) {
     let moment = if zoom.on.is_some() || round.outcome == Outcome::Won {
         feel.final_hit_pace
@@ -93,8 +93,9 @@ fn set_pace(
     } else {
         1.0
     };
-    let challenge = bench.map_or(difficulty.pace(options.difficulty), |bench| bench.pace())
-        * theatre.map_or(1.0, |theatre| theatre.pace());
+    let challenge = edit_session
+        .map_or(difficulty.pace(options.difficulty), |edit_session| edit_session.pace())
+        * viewer.map_or(1.0, |viewer| viewer.pace());
     time.set_relative_speed(
         (challenge * round.pace * moment * controls.settings.game_speed as f32 / 100.0).clamp(0.001, 100.0),
     );

@@ -1,9 +1,9 @@
 //! The pause menu.
 
 use super::{
-    Menu,
+    Menu, editing,
     menu::{self, Page},
-    session, title, workshop,
+    session, title,
 };
 use crate::{
     rules::{CurrentLevel, Outcome, Round},
@@ -33,7 +33,7 @@ fn page(world: &mut World) -> Page {
         button("Levels", |world| Menu::Levels.open(world)),
         button("How to play", |world| Menu::Guide.open(world)),
         button("Settings", |world| Menu::Settings.open(world)),
-        workshop::back_to_editor_button(world).unwrap_or_else(|| button("Title screen", title::show)),
+        editing::back_to_editor_button(world).unwrap_or_else(|| button("Title screen", title::show)),
     ];
     let heading = column(
         0.0,

@@ -69,7 +69,7 @@ pub(super) fn write_readouts(
     // What is shown runs after the score, and never ahead of it.
     let behind = (score.total() as f32 - *shown_score).max(0.0) * (-10.0 * time.delta_secs()).exp();
     *shown_score = score.total() as f32 - behind;
-    let bonus: u64 = combos.iter().map(|combo| combo.bonus).sum();
+    let bonus = combos.iter().map(|combo| combo.bonus).fold(0, u64::saturating_add);
     for (readout, mut text) in &mut readouts {
         let wanted = match *readout {
             Readout::Score => grouped(score.total().saturating_sub(behind as u64)),
@@ -102,7 +102,7 @@ fn goal(round: &Round) -> String {
         spare => format!(
             "Break any {} of the {} {bricks}",
             grouped(round.targets.into()),
-            grouped((round.targets + spare).into())
+            grouped(u64::from(round.targets) + u64::from(spare))
         ),
     }
 }

@@ -1,16 +1,15 @@
 //! The end of a round: it is recorded at once, and shown after the last hit has had its moment.
 
 use super::{
-    Menu, Screen, icons,
+    Menu, Screen, editing, icons, level_groups,
     menu::{self, Page},
     pause::card,
-    runs,
+    replay_viewer, runs,
     session::{self, Session},
-    shelves, theatre, workshop,
 };
 use crate::{
     audio::Sound,
-    editor::Bench,
+    editor::EditSession,
     rules::{CurrentLevel, LevelStart, Outcome, Round, RoundOptions, Score},
     storage::{self, BestScore, Progress, RoundResult, Store},
     view::palette::{DANGER, GOLD, TEXT},
@@ -64,9 +63,9 @@ fn record(world: &mut World) {
         score,
         par: world.resource::<CurrentLevel>().par,
         misses: round.misses,
-        extra_lines: world
-            .get_resource::<Bench>()
-            .map(|bench| bench.lines_drawn().saturating_sub(world.resource::<CurrentLevel>().puzzle.best)),
+        extra_lines: world.get_resource::<EditSession>().map(|edit_session| {
+            edit_session.lines_drawn().saturating_sub(world.resource::<CurrentLevel>().puzzle.best)
+        }),
         tweaked: session.tweaked,
     };
     let key = session.key.clone();
@@ -162,20 +161,20 @@ fn page(world: &mut World) -> Page {
         ("Trick shots", score.tricks),
         ("Lives left", score.lives),
     ];
-    let is_puzzle = world.contains_resource::<Bench>();
+    let is_puzzle = world.contains_resource::<EditSession>();
     let parts = &parts[..if is_puzzle { 3 } else { 4 }];
     let lines =
         parts.iter().enumerate().map(|(place, &(name, points))| line(place, name, points, Type::Body));
     let sum = column(GAP / 2.0, lines).holding([line(parts.len(), "Score", score.total(), Type::Heading)]);
     let medals = win.as_ref().map(|(result, _)| medal_row(world, result));
 
-    let next = win.as_ref().and_then(|_| shelves::following(world));
+    let next = win.as_ref().and_then(|_| level_groups::following(world));
     let mut buttons =
         Vec::from_iter(next.map(|next| button("Next level", move |world| session::play(world, &next))));
     buttons.extend([
         button("Retry", session::retry),
-        button("Watch", theatre::watch_last_run),
-        workshop::back_to_editor_button(world)
+        button("Watch", replay_viewer::watch_last_run),
+        editing::back_to_editor_button(world)
             .unwrap_or_else(|| button("Levels", |world| Menu::Levels.open(world))),
     ]);
     let buttons = row(GAP, buttons.into_iter().map(|button| button.styled(|node| node.flex_grow = 1.0)));

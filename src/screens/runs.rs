@@ -12,7 +12,7 @@ use std::{path::PathBuf, sync::Arc};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastRun>().add_systems(Update, keep_runs.in_set(KeepRuns)).add_systems(
         Last,
-        keep_unfinished_run.run_if(on_message::<AppExit>).after(super::rescue::LastChance),
+        keep_unfinished_run.run_if(on_message::<AppExit>).after(super::unsaved_work::LastChance),
     );
 }
 

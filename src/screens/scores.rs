@@ -2,9 +2,9 @@
 
 use super::{
     Menu, icons,
+    level_groups::{Browsing, Item},
     menu::{self, Page},
-    shelves::{Browsing, Item},
-    theatre,
+    replay_viewer,
 };
 use crate::{
     rules,
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 fn page(world: &mut World) -> Page {
     let browsing = world.resource::<Browsing>();
     let (title, shown) = (
-        format!("Best runs: {}", browsing.shelf.title().chars().take(24).collect::<String>()),
+        format!("Best runs: {}", browsing.group.title().chars().take(24).collect::<String>()),
         browsing.shown(),
     );
     let vocabulary = rules::vocabulary(world);
@@ -55,7 +55,7 @@ fn page(world: &mut World) -> Page {
         ];
         let replays = [false, true]
             .map(|tweaked| storage::best_replay(world.resource(), record.filed_under.as_ref()?, tweaked));
-        let watch = replays.into_iter().find_map(|path| theatre::watch_button("Watch", path));
+        let watch = replays.into_iter().find_map(|path| replay_viewer::watch_button("Watch", path));
         lines.push(
             padded(row(GAP, cells).holding(watch))
                 .styled(|node| (node.height, node.border_radius) = (px(54), BorderRadius::all(px(GAP))))

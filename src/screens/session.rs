@@ -1,11 +1,11 @@
 //! Starting, restarting and pausing the level that a person plays.
 
-use super::{Menu, Screen, rescue, runs, theatre::Theatre, workshop};
+use super::{Menu, Screen, editing, replay_viewer::ReplayViewer, runs, unsaved_work};
 use crate::{
     audio::Muted,
     autoplay::Autoplay,
     content::{Entry, LevelChanged, Library, WatchedLevel},
-    editor::Bench,
+    editor::EditSession,
     format::{Level, Mode},
     input::{Controls, MenuInput, MenuQueue, Steering},
     panels::Panels,
@@ -66,7 +66,7 @@ pub(super) fn play_next(world: &mut World) {
 pub(super) fn play(world: &mut World, entry: &Entry) {
     match entry.read(&rules::vocabulary(world)) {
         Ok(level) => {
-            workshop::close_editor(world);
+            editing::close_editor(world);
             let level = Arc::new(level);
             WatchedLevel::set(world, Some((entry, level.clone())));
             world.resource_mut::<Session>().entry = Some(entry.clone());
@@ -79,9 +79,9 @@ pub(super) fn play(world: &mut World, entry: &Entry) {
 }
 
 pub(super) fn retry(world: &mut World) {
-    match world.remove_resource::<Bench>() {
-        Some(bench) => {
-            bench.again().install(world);
+    match world.remove_resource::<EditSession>() {
+        Some(edit_session) => {
+            edit_session.again().install(world);
             Menu::Closed.open(world);
         }
         None => begin(world, world.resource::<CurrentLevel>().0.clone()),
@@ -90,13 +90,13 @@ pub(super) fn retry(world: &mut World) {
 
 /// Ends whatever is going on: a run and its recording, a replay, the bot's show, or drawing.
 pub(super) fn leave(world: &mut World) {
-    rescue::put_down(world);
+    unsaved_work::put_down(world);
     world.run_schedule(rules::LevelEnd);
     Playback::stop(world);
     world.remove_resource::<Recorder>();
-    world.remove_resource::<Theatre>();
+    world.remove_resource::<ReplayViewer>();
     world.remove_resource::<Autoplay>();
-    world.remove_resource::<Bench>();
+    world.remove_resource::<EditSession>();
 }
 
 pub(super) fn begin(world: &mut World, level: Arc<Level>) {
@@ -117,7 +117,7 @@ pub(super) fn begin(world: &mut World, level: Arc<Level>) {
         rules::start_level(world, level);
         Screen::Play
     } else {
-        Bench::for_level(&level).install(world);
+        EditSession::for_level(&level).install(world);
         Screen::Draw
     };
     world.resource_mut::<NextState<Screen>>().set(screen);
@@ -169,10 +169,10 @@ fn answer_controls(
 /// The saved level may even be of another mode. A pause that the player left open stays open.
 fn follow_reload(world: &mut World) {
     let menu = **world.resource::<State<Menu>>();
-    let earlier = world.remove_resource::<Bench>();
+    let earlier = world.remove_resource::<EditSession>();
     begin(world, world.resource::<CurrentLevel>().0.clone());
-    if let Some((mut bench, earlier)) = world.get_resource_mut::<Bench>().zip(earlier) {
-        bench.keep_lines_of(earlier);
+    if let Some((mut edit_session, earlier)) = world.get_resource_mut::<EditSession>().zip(earlier) {
+        edit_session.keep_lines_of(earlier);
     }
     if menu != Menu::Results {
         menu.open(world);
@@ -196,19 +196,20 @@ fn follow_screen(
     menu: Res<State<Menu>>,
     next: Res<NextState<Menu>>,
     mut panels: ResMut<Panels>,
-    bench: Option<Res<Bench>>,
-    theatre: Option<Res<Theatre>>,
+    edit_session: Option<Res<EditSession>>,
+    viewer: Option<Res<ReplayViewer>>,
     playback: Option<Res<Playback>>,
     round: Res<Round>,
 ) {
     let menu = if let NextState::Pending(next) = *next { next } else { **menu };
     let playing = **screen == Screen::Play;
     panels.covered = !matches!(menu, Menu::Closed | Menu::Title);
-    let replay_waits = theatre
+    let replay_waits = viewer
         .zip(playback)
-        .is_some_and(|(theatre, playback)| !theatre.playing || round.ticks >= playback.replay().ticks());
-    paused
-        .set_if_neq(Paused(panels.covered || replay_waits || bench.is_some_and(|bench| !bench.is_running())));
+        .is_some_and(|(viewer, playback)| !viewer.playing || round.ticks >= playback.replay().ticks());
+    paused.set_if_neq(Paused(
+        panels.covered || replay_waits || edit_session.is_some_and(|edit_session| !edit_session.is_running()),
+    ));
     muted.set_if_neq(Muted(**screen == Screen::Title));
     queue.is_open = menu != Menu::Closed || **screen == Screen::Replay;
     steering.active = playing && menu == Menu::Closed;

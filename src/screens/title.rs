@@ -1,9 +1,9 @@
 //! The title screen, with the bot playing behind it.
 
 use super::{
-    Menu, Screen,
+    Menu, Screen, editing,
     menu::{self, Page},
-    session, workshop,
+    session,
 };
 use crate::{
     autoplay::{Autoplay, Style},
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Leaves whatever is going on for the title screen.
 pub(super) fn show(world: &mut World) {
-    workshop::close_editor(world);
+    editing::close_editor(world);
     session::leave(world);
     WatchedLevel::set(world, None);
     world.insert_resource(Framing::Title);
@@ -70,9 +70,9 @@ fn page(world: &mut World) -> Page {
     let buttons = [
         button(play, session::play_next),
         button("Levels", |world| Menu::Levels.open(world)),
-        button("Sandbox", workshop::sandbox),
+        button("Sandbox", editing::sandbox),
         button(if has_unsaved_work { "Editor  (unsaved work)" } else { "Editor" }, |world| {
-            workshop::edit(world, &Subject::Latest)
+            editing::edit(world, &Subject::Latest)
         }),
         button("How to play", |world| Menu::Guide.open(world)),
         button("Settings", |world| Menu::Settings.open(world)),

@@ -1,10 +1,10 @@
 //! The game with no window, stepped by your code as fast as it will go.
 
-mod survey;
+mod reachability;
 mod trial;
 mod verify;
 
-pub use survey::{Finding, Flaw};
+pub use reachability::{Finding, Flaw};
 
 pub use trial::{Attempt, Trial};
 
@@ -230,8 +230,15 @@ pub fn task_pools(threads: Option<usize>) -> TaskPoolPlugin {
     TaskPoolPlugin { task_pool_options: TaskPoolOptions { compute, ..defaults } }
 }
 
-/// An extension's system that wants a window's resources is skipped, with one line to say so.
+/// A system that fails, as an extension's does when it wants a window's resources, is skipped with one line to say so.
+/// With debug assertions on, as in the tests, an error in one of the game's own panics.
 pub(crate) fn report_once(error: BevyError, context: ErrorContext) {
+    debug_assert!(
+        !context.name().to_string().starts_with("bankshot::"),
+        "built-in {} `{}` failed: {error}",
+        context.kind(),
+        context.name()
+    );
     static REPORTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     if REPORTED.lock().is_ok_and(|mut reported| reported.insert(context.name().to_string())) {
         say!(

@@ -47,7 +47,8 @@ pub struct BrickFace {
 /// From 0, whole, to 4.
 pub fn cracks(durability: Option<&Durability>) -> u32 {
     durability.map_or(0, |durability| {
-        (4 * durability.full.saturating_sub(durability.left)).div_ceil(durability.full.max(1))
+        let lost = u64::from(durability.full.saturating_sub(durability.left));
+        (4 * lost).div_ceil(durability.full.max(1).into()) as u32
     })
 }
 

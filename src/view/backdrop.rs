@@ -13,7 +13,7 @@ use bevy_prototype_lyon::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
-        draw_field.run_if(resource_changed::<Field>.or_else(resource_changed::<Theme>)).in_set(Draw::Dress),
+        draw_field.run_if(resource_changed::<Field>.or_else(resource_changed::<Theme>)).in_set(Draw::Meshes),
     )
     .add_systems(PostUpdate, hold_frame_still.in_set(Draw::Animate));
 }

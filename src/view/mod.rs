@@ -28,13 +28,13 @@ use bevy_prototype_lyon::prelude::ShapePlugin;
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum Draw {
     /// Gives new and changed things their meshes.
-    Dress,
+    Meshes,
     /// Moves things, once the physics has placed its own.
     Animate,
 }
 
 pub fn plugin(app: &mut App) {
-    let order = (Draw::Dress, TransformSync, Draw::Animate).chain();
+    let order = (Draw::Meshes, TransformSync, Draw::Animate).chain();
     app.add_plugins((ShapePlugin, TransformSyncPlugin))
         .configure_sets(
             PostUpdate,

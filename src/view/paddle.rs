@@ -5,7 +5,7 @@ use super::{
     canvas::{Canvas, outline},
     layers,
     palette::{INK, Theme},
-    pieces::Wardrobe,
+    pieces::MeshCache,
 };
 use crate::{
     geometry::RoundedBox,
@@ -18,7 +18,7 @@ use bevy::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
-        (dress_paddle.in_set(Draw::Dress), place_paddle.in_set(Draw::Animate).in_set(PaddlePlaced)),
+        (update_paddle_mesh.in_set(Draw::Meshes), place_paddle.in_set(Draw::Animate).in_set(PaddlePlaced)),
     );
 }
 
@@ -29,11 +29,11 @@ pub(super) struct PaddlePlaced;
 #[derive(Component)]
 struct DrawnSize(Vec2);
 
-fn dress_paddle(
+fn update_paddle_mesh(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     paddle: Single<(Entity, &Paddle, Option<&DrawnSize>)>,
-    wardrobe: Res<Wardrobe>,
+    cache: Res<MeshCache>,
     theme: Res<Theme>,
 ) {
     let (entity, paddle, drawn) = *paddle;
@@ -59,7 +59,7 @@ fn dress_paddle(
     commands.entity(entity).insert((
         DrawnSize(paddle.size),
         Mesh2d(meshes.add(canvas.into_mesh())),
-        MeshMaterial2d(wardrobe.materials[0].clone()),
+        MeshMaterial2d(cache.materials[0].clone()),
     ));
 }
 

@@ -83,7 +83,7 @@ pub struct Theme {
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Theme { palette: WORLDS[0], glow: true })
         .insert_resource(ClearColor(INK))
-        .add_systems(PostUpdate, follow_level.before(super::Draw::Dress));
+        .add_systems(PostUpdate, follow_level.before(super::Draw::Meshes));
 }
 
 fn follow_level(

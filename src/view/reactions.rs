@@ -7,7 +7,7 @@ use super::{
     layers,
     palette::{DANGER, GOLD, Theme},
     particles::Particles,
-    pieces::{Tint, Wardrobe},
+    pieces::{MeshCache, Tint},
 };
 use crate::{
     physics::{AngledLine, BallLost, Brick, Broken, Hit, Paused, TickAppExt, TickSet},
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     // Within the tick, because what broke is gone by the time that the frame is drawn.
     app.add_tick_systems(TickSet::React, (shatter, mark_lost_balls)).add_systems(
         PostUpdate,
-        ((show_hits, show_events).in_set(Draw::Dress), (fade_flashes, flex_lines).in_set(Draw::Animate)),
+        ((show_hits, show_events).in_set(Draw::Meshes), (fade_flashes, flex_lines).in_set(Draw::Animate)),
     );
 }
 
@@ -91,12 +91,12 @@ fn show_hits(
 fn fade_flashes(
     mut commands: Commands,
     mut flashing: Query<(Entity, &mut Flash, &mut MeshMaterial2d<ColorMaterial>)>,
-    wardrobe: Res<Wardrobe>,
+    cache: Res<MeshCache>,
     time: Res<Time<Real>>,
 ) {
     for (entity, mut flash, mut material) in &mut flashing {
         let step = (flash.0 / FLASH_SECONDS * 3.0).ceil().clamp(0.0, 3.0);
-        material.0 = wardrobe.materials[step as usize].clone();
+        material.0 = cache.materials[step as usize].clone();
         if flash.0 <= 0.0 {
             commands.entity(entity).remove::<Flash>();
         }

@@ -4,7 +4,7 @@ use crate::storage::{Settings, Store};
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, follow_settings.in_set(super::Draw::Dress));
+    app.add_systems(PostUpdate, follow_settings.in_set(super::Draw::Meshes));
 }
 
 /// What the player chose, or else what suits the machine.

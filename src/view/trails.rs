@@ -14,7 +14,7 @@ const LINKS: usize = 18;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedPostUpdate, remember_paths.run_if(resource_equals(Paused(false))))
-        .add_systems(PostUpdate, (start_trails.in_set(Draw::Dress), draw_trails.in_set(Draw::Animate)));
+        .add_systems(PostUpdate, (start_trails.in_set(Draw::Meshes), draw_trails.in_set(Draw::Animate)));
 }
 
 /// Where its ball was at each recent tick, newest first. Its children are the links of the streak.

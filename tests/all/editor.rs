@@ -2,7 +2,7 @@
 
 use bankshot::{
     content::Library,
-    editor::{Document, Draft, Hand, SaveError, Subject, Tool},
+    editor::{Document, Draft, SaveError, Subject, Tool, ToolState},
     format::{BrickStyle, Placement, Vocabulary},
     prelude::*,
     simulation::Flaw,
@@ -43,11 +43,11 @@ fn open(text: &str) -> Draft {
     Draft::open(Source::new("typed", text), &VOCABULARY).unwrap_or_else(|problem| panic!("{problem}\n{text}"))
 }
 
-fn gesture(hand: &mut Hand, draft: &mut Draft, tool: Tool, from: impl Into<Vec2>, to: impl Into<Vec2>) {
-    hand.tool = tool;
-    hand.press(draft, from.into(), false);
-    hand.drag(draft, to.into());
-    hand.release(draft);
+fn gesture(tools: &mut ToolState, draft: &mut Draft, tool: Tool, from: impl Into<Vec2>, to: impl Into<Vec2>) {
+    tools.tool = tool;
+    tools.press(draft, from.into(), false);
+    tools.drag(draft, to.into());
+    tools.release(draft);
 }
 
 #[test]
@@ -61,9 +61,9 @@ fn every_built_in_level_opens_and_saves_to_the_same_text() {
 #[test]
 fn saving_changes_only_what_was_edited() {
     for ending in ["\n", "\r\n"] {
-        let (mut draft, mut hand) = (open(&TYPED.replace('\n', ending)), Hand::new(Tool::Select));
-        gesture(&mut hand, &mut draft, Tool::Select, (200.0, 450.0), (200.0, 450.0));
-        gesture(&mut hand, &mut draft, Tool::Select, (100.0, 500.0), (118.0, 521.0));
+        let (mut draft, mut tools) = (open(&TYPED.replace('\n', ending)), ToolState::new(Tool::Select));
+        gesture(&mut tools, &mut draft, Tool::Select, (200.0, 450.0), (200.0, 450.0));
+        gesture(&mut tools, &mut draft, Tool::Select, (100.0, 500.0), (118.0, 521.0));
         draft.header_mut().name = "A \"new\" name".into();
         let expected = TYPED.replace("[100.0, 500]", "[120, 520]").replace("\"Typed\"", "'A \"new\" name'");
         assert_eq!(draft.to_toml().unwrap(), expected.replace('\n', ending));
@@ -72,10 +72,10 @@ fn saving_changes_only_what_was_edited() {
 
 #[test]
 fn painting_and_erasing_change_a_walls_characters_and_move_no_other_brick() {
-    let (mut draft, mut hand) = (open(TYPED), Hand::new(Tool::Brick));
-    gesture(&mut hand, &mut draft, Tool::Erase, (480.0, 612.0), (480.0, 612.0));
-    hand.brush.brick = BrickStyle { kind: Some("tough".into()), target: true, ..default() };
-    gesture(&mut hand, &mut draft, Tool::Brick, (600.0, 588.0), (660.0, 588.0));
+    let (mut draft, mut tools) = (open(TYPED), ToolState::new(Tool::Brick));
+    gesture(&mut tools, &mut draft, Tool::Erase, (480.0, 612.0), (480.0, 612.0));
+    tools.brush.brick = BrickStyle { kind: Some("tough".into()), target: true, ..default() };
+    gesture(&mut tools, &mut draft, Tool::Brick, (600.0, 588.0), (660.0, 588.0));
     let text = draft.to_toml().unwrap();
     assert!(
         text.contains("rows = \"\"\"\n  s.@..\n  #.#TT\n\"\"\"")
@@ -87,41 +87,42 @@ fn painting_and_erasing_change_a_walls_characters_and_move_no_other_brick() {
 
 #[test]
 fn a_new_level_is_short_and_readable() {
-    let (mut draft, mut hand) =
-        (Draft::new(Level { name: "Mine".into(), ..default() }), Hand::new(Tool::Line));
-    gesture(&mut hand, &mut draft, Tool::Line, (101.0, 499.0), (298.0, 403.0));
-    gesture(&mut hand, &mut draft, Tool::Brick, (480.0, 616.0), (610.0, 616.0));
+    let (mut draft, mut tools) =
+        (Draft::new(Level { name: "Mine".into(), ..default() }), ToolState::new(Tool::Line));
+    gesture(&mut tools, &mut draft, Tool::Line, (101.0, 499.0), (298.0, 403.0));
+    gesture(&mut tools, &mut draft, Tool::Brick, (480.0, 616.0), (610.0, 616.0));
     let expected = "format = 1\nname = \"Mine\"\n\n[[line]]\nfrom = [100, 500]\nto = [300, 400]\n\n[[wall]]\nat = [544, 616]\ngap = 4\nrows = \"\"\"\n###\n\"\"\"\n";
     assert_eq!(draft.to_toml().unwrap(), expected);
 }
 
 #[test]
 fn points_snap_to_line_ends_before_angles_and_the_grid() {
-    let (draft, mut hand) = (open("line = [{ from = [103, 207], to = [300, 300] }]"), Hand::new(Tool::Line));
-    hand.snap.angle = true;
-    assert_eq!(hand.snapped(&draft, Vec2::new(100.0, 210.0), Some(Vec2::ZERO)), Vec2::new(103.0, 207.0));
-    assert_eq!(hand.snapped(&draft, Vec2::new(86.0, 53.0), Some(Vec2::ZERO)), Vec2::new(86.6, 50.0));
-    assert_eq!(hand.snapped(&draft, Vec2::new(86.0, 53.0), None), Vec2::new(90.0, 50.0));
+    let (draft, mut tools) =
+        (open("line = [{ from = [103, 207], to = [300, 300] }]"), ToolState::new(Tool::Line));
+    tools.snap.angle = true;
+    assert_eq!(tools.snapped(&draft, Vec2::new(100.0, 210.0), Some(Vec2::ZERO)), Vec2::new(103.0, 207.0));
+    assert_eq!(tools.snapped(&draft, Vec2::new(86.0, 53.0), Some(Vec2::ZERO)), Vec2::new(86.6, 50.0));
+    assert_eq!(tools.snapped(&draft, Vec2::new(86.0, 53.0), None), Vec2::new(90.0, 50.0));
 }
 
 #[test]
 fn a_mirror_turns_a_booster_round_and_keeps_a_one_way_line_right_side_up() {
-    let (mut draft, mut hand) = (
+    let (mut draft, mut tools) = (
         open(
             "line = [{ from = [100, 500], to = [300, 400], kind = 'booster' }, { from = [100, 600], to = [300, 600], kind = 'one_way' }]",
         ),
-        Hand::new(Tool::Select),
+        ToolState::new(Tool::Select),
     );
-    gesture(&mut hand, &mut draft, Tool::Select, (0.0, 0.0), (900.0, 700.0));
-    hand.mirror(&mut draft, Simulation::new().world());
+    gesture(&mut tools, &mut draft, Tool::Select, (0.0, 0.0), (900.0, 700.0));
+    tools.mirror(&mut draft, Simulation::new().world());
     assert_eq!(
         draft.level().lines.iter().map(|line| (line.from.unwrap().x, line.to.unwrap().x)).collect::<Vec<_>>(),
         [(860.0, 660.0), (660.0, 860.0)]
     );
 }
 
-fn edit(hand: &mut Hand, draft: &mut Draft, (action, from, to, choice): (usize, Vec2, Vec2, usize)) {
-    let tools = [
+fn edit(tools: &mut ToolState, draft: &mut Draft, (action, from, to, choice): (usize, Vec2, Vec2, usize)) {
+    let all = [
         Tool::Select,
         Tool::Line,
         Tool::Polyline,
@@ -132,20 +133,21 @@ fn edit(hand: &mut Hand, draft: &mut Draft, (action, from, to, choice): (usize, 
         Tool::Pickup,
     ];
     let (kind, breaks) = VOCABULARY.bricks[choice % VOCABULARY.bricks.len()];
-    hand.brush.brick = BrickStyle { kind: Some(kind.into()), target: breaks && choice % 2 == 0, ..default() };
-    hand.brush.line.kind = Some(VOCABULARY.lines[choice % VOCABULARY.lines.len()].0.into());
-    hand.snap.angle = choice % 3 == 0;
-    if action >= tools.len() {
-        hand.selection = (0..draft.pieces().len()).filter(|index| (index + choice) % 3 == 0).collect();
+    tools.brush.brick =
+        BrickStyle { kind: Some(kind.into()), target: breaks && choice % 2 == 0, ..default() };
+    tools.brush.line.kind = Some(VOCABULARY.lines[choice % VOCABULARY.lines.len()].0.into());
+    tools.snap.angle = choice % 3 == 0;
+    if action >= all.len() {
+        tools.selection = (0..draft.pieces().len()).filter(|index| (index + choice) % 3 == 0).collect();
     }
     match action {
-        8 => hand.turn(draft, from.x),
-        9 => hand.mirror(draft, Simulation::new().world()),
-        10 => hand.duplicate(draft),
-        11 => hand.delete(draft),
-        12 => hand.break_up(draft),
-        13 => hand.travel(draft, choice % 2 == 0),
-        14 => hand.place(draft, Placement { shift: to - from, ..default() }),
+        8 => tools.turn(draft, from.x),
+        9 => tools.mirror(draft, Simulation::new().world()),
+        10 => tools.duplicate(draft),
+        11 => tools.delete(draft),
+        12 => tools.break_up(draft),
+        13 => tools.travel(draft, choice % 2 == 0),
+        14 => tools.place(draft, Placement { shift: to - from, ..default() }),
         15 => draft.header_mut().name = ["", "'''", "a\"b\\", "\u{1b}\n[x]", "Größe"][choice % 5].into(),
         16 => {
             draft.header_mut().tuning =
@@ -154,18 +156,19 @@ fn edit(hand: &mut Hand, draft: &mut Draft, (action, from, to, choice): (usize, 
                     .unwrap()
         }
         17 => {
-            hand.selection.retain(|&index| index == choice % 3);
-            hand.handles(draft)
+            tools.selection.retain(|&index| index == choice % 3);
+            tools
+                .handles(draft)
                 .first()
                 .into_iter()
-                .for_each(|&handle| gesture(hand, draft, Tool::Select, handle, to));
+                .for_each(|&handle| gesture(tools, draft, Tool::Select, handle, to));
         }
         tool => {
-            gesture(hand, draft, tools[tool], from, to);
-            gesture(hand, draft, tools[tool], to, from.with_y(to.y));
+            gesture(tools, draft, all[tool], from, to);
+            gesture(tools, draft, all[tool], to, from.with_y(to.y));
         }
     }
-    hand.finish(draft);
+    tools.finish(draft);
 }
 
 proptest! {
@@ -174,9 +177,9 @@ proptest! {
     #[test]
     fn any_edits_save_and_load_to_the_same_level_and_undo_to_the_first(start in 0..60usize, edits in prop::collection::vec((0..18usize, [0f32..960.0, 0f32..800.0], [0f32..960.0, 0f32..800.0], 0..42usize), 1..25)) {
         let text = Library::default().entries().get(start).map_or(TYPED.into(), |entry| entry.source().unwrap().text);
-        let (mut draft, mut hand) = (open(&text), Hand::new(Tool::Select));
+        let (mut draft, mut tools) = (open(&text), ToolState::new(Tool::Select));
         for (action, from, to, choice) in edits {
-            edit(&mut hand, &mut draft, (action, from.into(), to.into(), choice));
+            edit(&mut tools, &mut draft, (action, from.into(), to.into(), choice));
         }
         let edited = draft.level();
         prop_assert_eq!(&open(&draft.to_toml().unwrap()).level(), &edited);

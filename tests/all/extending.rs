@@ -31,6 +31,15 @@ fn a_system_that_wants_a_window_is_skipped_without_one() {
 }
 
 #[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "built-in system `bankshot::")]
+fn an_error_in_a_built_in_system_fails_a_test() {
+    let mut simulation = ideal_box("");
+    simulation.world_mut().remove_resource::<Messages<Hit>>();
+    simulation.run(1);
+}
+
+#[test]
 fn pieces_spawned_moved_changed_and_despawned_from_code_collide_as_they_now_are() {
     let mut simulation = ideal_box("");
     let first_hit = |simulation: &mut Simulation| {

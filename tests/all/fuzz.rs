@@ -273,6 +273,43 @@ fn damaged_replays() {
 }
 
 #[test]
+fn a_replay_whose_counters_are_all_at_their_limit_plays_to_its_end() {
+    let mut simulation = Simulation::new();
+    simulation.autoplay(Style::Aim, 1);
+    simulation.record();
+    simulation.load(crate::determinism::SHOWCASE).unwrap();
+    simulation.run(2400);
+    let mut replay = simulation.take_replay();
+    for keyframe in &mut replay.keyframes {
+        let mut changes = serde_json::to_value(&keyframe.changes).unwrap();
+        for (name, values) in changes.as_object_mut().unwrap() {
+            for text in values.as_object_mut().unwrap().values_mut().filter(|text| text.is_string()) {
+                let mut state: Value = serde_json::from_str(text.as_str().unwrap()).unwrap();
+                for (key, number) in state.as_object_mut().into_iter().flatten().filter(|(_, n)| n.is_u64()) {
+                    let is_wide = name == "score" || ["bonus", "gifts"].contains(&key.as_str());
+                    *number = if is_wide { u64::MAX.into() } else { u32::MAX.into() };
+                }
+                *text = state.to_string().into();
+            }
+        }
+        keyframe.changes = serde_json::from_value(changes).unwrap();
+    }
+    let mut game = Game::new();
+    let path = game.data.path().join("limits.replay");
+    fs::write(&path, replay.to_bytes("limits").unwrap()).unwrap();
+    game.drop_file(path);
+    for tick in (0..replay.ticks()).step_by(100).chain([replay.ticks()]) {
+        Playback::seek(game.app.world_mut(), tick);
+        game.frames(1);
+    }
+    let world = game.app.world();
+    assert_eq!(
+        (world.resource::<Round>().ticks, world.resource::<Score>().total()),
+        (replay.ticks(), u64::MAX)
+    );
+}
+
+#[test]
 fn damaged_lbreakout_sets() {
     let (mut simulation, set) = (Simulation::new(), crate::import::set());
     fuzz(100, |random| {

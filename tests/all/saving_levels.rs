@@ -1,36 +1,36 @@
 //! An edit changes what it should in the level, and nothing else in the file.
 
 use bankshot::{
-    editor::{Draft, Hand, Tool},
+    editor::{Draft, Tool, ToolState},
     format::{Piece, Placement},
     prelude::*,
 };
 use bevy::prelude::*;
 
-fn edited(text: &str, selection: &[usize], edit: impl FnOnce(&mut Hand, &mut Draft)) -> String {
+fn edited(text: &str, selection: &[usize], edit: impl FnOnce(&mut ToolState, &mut Draft)) -> String {
     let vocabulary = Simulation::new().vocabulary();
     let mut draft = Draft::open(Source::new("level", text), &vocabulary).unwrap();
-    let mut hand = Hand::new(Tool::Select);
-    hand.selection.extend(selection);
-    edit(&mut hand, &mut draft);
+    let mut tools = ToolState::new(Tool::Select);
+    tools.selection.extend(selection);
+    edit(&mut tools, &mut draft);
     let saved = draft.to_toml().unwrap();
     assert_eq!(Level::read(&Source::new("saved", &*saved), &vocabulary).unwrap().0, draft.level(), "{saved}");
     saved
 }
 
-fn drag(from: impl Into<Vec2>, to: impl Into<Vec2>) -> impl FnOnce(&mut Hand, &mut Draft) {
-    |hand, draft| {
-        hand.press(draft, from.into(), false);
-        hand.drag(draft, to.into());
-        hand.release(draft);
+fn drag(from: impl Into<Vec2>, to: impl Into<Vec2>) -> impl FnOnce(&mut ToolState, &mut Draft) {
+    |tools, draft| {
+        tools.press(draft, from.into(), false);
+        tools.drag(draft, to.into());
+        tools.release(draft);
     }
 }
 
 #[test]
 fn moving_a_piece_changes_only_the_numbers_that_differ() {
     let text = "[[line]]  # ramp\nfrom = [ 100, 520.0 ]  # start\nto = [330, 4_20]\n\n[[line]]\npoints = [\n  [600, 300],  # first\n  # about the second\n  [700, 350.125],  # second\n]\n";
-    let saved = edited(text, &[0, 1], |hand, draft| {
-        hand.place(draft, Placement { shift: Vec2::X * 10.0, ..default() })
+    let saved = edited(text, &[0, 1], |tools, draft| {
+        tools.place(draft, Placement { shift: Vec2::X * 10.0, ..default() })
     });
     assert_eq!(
         saved,
@@ -43,9 +43,9 @@ fn erasing_a_brick_changes_one_character_of_its_wall() {
     for quotes in ["\"\"\"", "'''"] {
         let text =
             format!("[[wall]]\nat = [480, 600]\nrows = {quotes}\n\n    #@#\n     #\n  {quotes}  # wall\n");
-        let saved = edited(&text, &[], |hand, draft| {
-            hand.tool = Tool::Erase;
-            drag((480.0, 612.0), (480.0, 612.0))(hand, draft);
+        let saved = edited(&text, &[], |tools, draft| {
+            tools.tool = Tool::Erase;
+            drag((480.0, 612.0), (480.0, 612.0))(tools, draft);
         });
         assert_eq!(saved, text.replace('@', "."));
     }
@@ -57,17 +57,20 @@ fn a_comment_in_an_inline_list_stays_with_its_own_entry() {
         ("  # left\n  { at = [200, 600] },  # one\n", "  # right\n  { at = [700, 600] },  # two\n");
     let list = |entries: &str| format!("brick = [ # bricks\n{entries}]\n");
     let text = list(&format!("{one}{two}"));
-    assert_eq!(edited(&text, &[1], Hand::duplicate), list(&format!("{one}{two}  {{ at = [720, 580] }},\n")));
-    assert_eq!(edited(&text, &[0], Hand::delete), list(two));
-    assert_eq!(edited(&text, &[1], Hand::delete), list(one));
+    assert_eq!(
+        edited(&text, &[1], ToolState::duplicate),
+        list(&format!("{one}{two}  {{ at = [720, 580] }},\n"))
+    );
+    assert_eq!(edited(&text, &[0], ToolState::delete), list(two));
+    assert_eq!(edited(&text, &[1], ToolState::delete), list(one));
 
     let no_last_comma = text.replace("},  # two", "}  # two");
     assert_eq!(
-        edited(&no_last_comma, &[1], Hand::duplicate),
+        edited(&no_last_comma, &[1], ToolState::duplicate),
         list(&format!("{one}{two}  {{ at = [720, 580] }}\n"))
     );
     let one_line = "brick = [{ at = [1, 90] }, { at = [2, 90] }]\n";
-    assert_eq!(edited(one_line, &[1], Hand::duplicate), one_line.replace("}]", "}, { at = [22, 70] }]"));
+    assert_eq!(edited(one_line, &[1], ToolState::duplicate), one_line.replace("}]", "}, { at = [22, 70] }]"));
 }
 
 #[test]
@@ -77,7 +80,7 @@ fn a_mirrored_copy_moves_as_the_mirror_image_even_with_its_kinds_own_motion() {
         for shape in ["from = [100, 400]\nto = [260, 450]", "points = [[100, 400], [200, 380], [260, 450]]"] {
             let mut simulation = Simulation::new();
             let text = format!("mode = 'sandbox'\n[[line]]\n{shape}\n{motion}\n");
-            let saved = edited(&text, &[0], |hand, draft| hand.mirror_copy(draft, simulation.world()));
+            let saved = edited(&text, &[0], |tools, draft| tools.mirror_copy(draft, simulation.world()));
             simulation.load(&saved).unwrap();
             simulation.run(100);
             let mut lines = simulation.world_mut().query::<(&Serial, &AngledLine)>();

@@ -30,5 +30,5 @@ impl TuningSection for LifeTuning {
 }
 
 fn add_lives(collected: Query<(), With<Life>>, mut round: ResMut<Round>, tuning: Res<LifeTuning>) {
-    round.lives += tuning.lives * collected.iter().len() as u32;
+    round.lives = round.lives.saturating_add(tuning.lives * collected.iter().len() as u32);
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 use bevy::{platform::collections::HashSet, prelude::*};
 
-/// A larger grid would take too long, so a huge field is not surveyed.
+/// A larger grid would take too long, so a huge field is not searched.
 const MOST_CELLS: f32 = 4_000_000.0;
 /// Nor is one whose pieces, laid side by side, would cover more cells than this.
 const MOST_COVERED: f32 = 50_000_000.0;

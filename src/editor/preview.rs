@@ -1,6 +1,6 @@
-//! Tries the draft out of sight: the test shot, the warnings, and the bot.
+//! Simulates the draft in the background: the test shot, the warnings, and the bot.
 
-use super::{Draft, understudy::Understudy};
+use super::{Draft, background_simulation::BackgroundSimulation};
 use crate::{
     autoplay::Style,
     format::{BallEntry, Level, Mode, Problem, Source},
@@ -17,7 +17,7 @@ const BOT_ROUNDS: u64 = 5;
 
 /// The latest results. Each catches up with the draft as soon as it can.
 #[derive(Default)]
-pub(super) struct Rehearsal {
+pub(super) struct Preview {
     pub path: Vec<Vec2>,
     pub warnings: Vec<Problem>,
     pub findings: Vec<Finding>,
@@ -27,9 +27,9 @@ pub(super) struct Rehearsal {
     checked: Option<u64>,
     /// The revision that the bot's verdict was last seen to hold for, and what it played.
     tried: Option<(u64, String)>,
-    previewer: Understudy<Vec<Vec2>>,
-    checker: Understudy<Checked>,
-    bot: Understudy<Trial>,
+    previewer: BackgroundSimulation<Vec<Vec2>>,
+    checker: BackgroundSimulation<Checked>,
+    bot: BackgroundSimulation<Trial>,
 }
 
 struct Checked {
@@ -39,9 +39,9 @@ struct Checked {
     findings: Vec<Finding>,
 }
 
-impl Rehearsal {
+impl Preview {
     /// Keeps the path true to `draft` and `shot`.
-    pub fn preview(&mut self, world: &World, draft: &Draft, shot: &BallEntry) {
+    pub fn trace_shot(&mut self, world: &World, draft: &Draft, shot: &BallEntry) {
         self.path = self.previewer.result().unwrap_or_else(|| std::mem::take(&mut self.path));
         let wanted = Some((draft.revision(), shot.clone(), world.resource::<Tuning>().in_force().clone()));
         if self.previewed != wanted && !self.previewer.is_busy() {
@@ -126,13 +126,13 @@ mod tests {
     fn the_bots_verdict_outlives_a_new_name_or_par_and_no_other_edit() {
         let mut draft = Draft::new(Level::default());
         let tried = Some((draft.revision(), play_of(&draft)));
-        let mut rehearsal = Rehearsal { verdict: Some(default()), tried, ..default() };
+        let mut preview = Preview { verdict: Some(default()), tried, ..default() };
         draft.header_mut().name = "Named".into();
         draft.header_mut().par = 500;
-        rehearsal.bot_is_playing(&draft);
-        assert!(rehearsal.verdict.is_some());
+        preview.bot_is_playing(&draft);
+        assert!(preview.verdict.is_some());
         draft.add(Piece::Ball(default()));
-        rehearsal.bot_is_playing(&draft);
-        assert!(rehearsal.verdict.is_none());
+        preview.bot_is_playing(&draft);
+        assert!(preview.verdict.is_none());
     }
 }

@@ -13,20 +13,20 @@ use crate::{
 };
 use bevy::prelude::*;
 
-const MOST_FLOATERS: usize = 14;
+const MOST_POPUPS: usize = 14;
 const BOX: Vec2 = Vec2::new(240.0, 30.0);
-/// Units that a floater rises in its life.
+/// Units that a pop-up rises in its life.
 const RISE: f32 = 46.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let clear = |mut commands: Commands, old: Query<Entity, With<Floater>>| {
-        old.iter().for_each(|floater| commands.entity(floater).despawn())
+    let clear = |mut commands: Commands, old: Query<Entity, With<ScorePopup>>| {
+        old.iter().for_each(|popup| commands.entity(popup).despawn())
     };
     app.add_systems(LevelStart, clear).add_systems(Update, (announce, float).chain());
 }
 
 #[derive(Component)]
-struct Floater {
+struct ScorePopup {
     at: Vec2,
     age: f32,
     lifetime: f32,
@@ -40,7 +40,7 @@ fn announce(
     mut collected: MessageReader<Collected>,
     mut misses: MessageReader<LifeLost>,
     mut returned: MessageReader<Returned>,
-    floaters: Query<&Floater>,
+    popups: Query<&ScorePopup>,
     kinds: Res<Kinds>,
     field: Res<Field>,
     theme: Res<Theme>,
@@ -69,16 +69,15 @@ fn announce(
         }
     }));
     words.extend(returned.read().map(|_| ("Ball returned".into(), low, Type::Heading, TEXT)));
-    let room = MOST_FLOATERS.saturating_sub(floaters.iter().len());
+    let room = MOST_POPUPS.saturating_sub(popups.iter().len());
     words.extend(scored.read().take(room).map(|scored| {
         (grouped(scored.points), scored.at, Type::Strong, if scored.multiplier > 1 { GOLD } else { TEXT })
     }));
     scored.clear();
 
     let mut taken: Vec<_> =
-        floaters.iter().map(|floater| floater.at + Vec2::Y * RISE * floater.age / floater.lifetime).collect();
-    for (text, at, style, color) in
-        words.into_iter().take(MOST_FLOATERS).filter(|_| **screen != Screen::Title)
+        popups.iter().map(|popup| popup.at + Vec2::Y * RISE * popup.age / popup.lifetime).collect();
+    for (text, at, style, color) in words.into_iter().take(MOST_POPUPS).filter(|_| **screen != Screen::Title)
     {
         // Kept inside the field, and moved down until it is clear of the others.
         let margin = Vec2::new(text.len() as f32 * 7.5, RISE + 18.0);
@@ -94,33 +93,34 @@ fn announce(
                 (node.position_type, node.height, node.justify_content) =
                     (PositionType::Absolute, px(BOX.y), JustifyContent::Center)
             };
-            let floater = Floater { at, age: 0.0, lifetime: if style == Type::Heading { 1.3 } else { 0.85 } };
+            let popup =
+                ScorePopup { at, age: 0.0, lifetime: if style == Type::Heading { 1.3 } else { 0.85 } };
             let text =
                 label(text, style).colored(color).with(TextShadow { offset: Vec2::splat(1.5), ..default() });
-            row(0.0, [text]).width(BOX.x).styled(centred).with(floater).spawn(world, None);
+            row(0.0, [text]).width(BOX.x).styled(centred).with(popup).spawn(world, None);
         });
     }
 }
 
 fn float(
     mut commands: Commands,
-    mut floaters: Query<(Entity, &mut Floater, &mut UiTransform, &Children)>,
+    mut popups: Query<(Entity, &mut ScorePopup, &mut UiTransform, &Children)>,
     mut texts: Query<(&mut TextColor, &mut TextShadow)>,
     stage: Res<Stage>,
     zoom: Res<Zoom>,
     paused: Res<Paused>,
     time: Res<Time<Real>>,
 ) {
-    for (entity, mut floater, mut transform, children) in &mut floaters {
-        floater.age += time.delta_secs();
-        let through = floater.age / floater.lifetime;
+    for (entity, mut popup, mut transform, children) in &mut popups {
+        popup.age += time.delta_secs();
+        let through = popup.age / popup.lifetime;
         if through >= 1.0 || paused.0 {
             commands.entity(entity).despawn();
         }
         let corner =
-            zoom.apply(*stage).to_ui(floater.at + Vec2::Y * RISE * through * (2.0 - through)) - BOX / 2.0;
+            zoom.apply(*stage).to_ui(popup.at + Vec2::Y * RISE * through * (2.0 - through)) - BOX / 2.0;
         transform.translation = Val2::px(corner.x, corner.y);
-        transform.scale = Vec2::splat(EaseFunction::BackOut.sample_clamped(floater.age / 0.15));
+        transform.scale = Vec2::splat(EaseFunction::BackOut.sample_clamped(popup.age / 0.15));
         if let Ok((mut color, mut shadow)) = texts.get_mut(children[0]) {
             let alpha = (3.0 * (1.0 - through)).clamp(0.0, 1.0);
             color.0.set_alpha(alpha);

@@ -1,7 +1,7 @@
-//! The workbench: a draft, a hand, and what they are being used for.
+//! A draft and its tools, open in the editor, the sandbox or a puzzle.
 
 use super::{
-    Document, Draft, Hand, Tool, board::View, editor_ui::Editor, mirror::Mirror, puzzle::Puzzle,
+    Document, Draft, Tool, ToolState, board::View, editor_ui::Editor, mirror::Mirror, puzzle::Puzzle,
     sandbox::Sandbox,
 };
 use crate::{
@@ -15,11 +15,11 @@ use std::sync::Arc;
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Request>()
         .add_plugins(super::puzzle::plugin)
-        .add_systems(EguiPrimaryContextPass, show.run_if(resource_exists::<Bench>))
-        .add_systems(Update, sync.run_if(resource_exists::<Bench>));
+        .add_systems(EguiPrimaryContextPass, show.run_if(resource_exists::<EditSession>))
+        .add_systems(Update, sync.run_if(resource_exists::<EditSession>));
 }
 
-/// What the bench asks of the screens around it.
+/// What an edit session asks of the screens around it.
 #[derive(Message, Clone, Debug)]
 pub(crate) enum Request {
     /// Play the editor's level, and come back.
@@ -32,31 +32,31 @@ pub(crate) enum Request {
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
-pub(super) enum Purpose {
+pub(super) enum EditMode {
     Editor(Box<Editor>),
     Sandbox(Sandbox),
     Puzzle(Puzzle),
 }
 
-/// What every purpose works with.
+/// What every edit mode works with.
 pub(super) struct Work {
     pub draft: Draft,
-    pub hand: Hand,
+    pub tools: ToolState,
     pub view: View,
     pub mirror: Mirror,
 }
 
 /// It exists while the player is drawing.
 #[derive(Resource)]
-pub(crate) struct Bench {
+pub(crate) struct EditSession {
     pub(super) work: Work,
-    pub(super) purpose: Purpose,
+    pub(super) edit_mode: EditMode,
     /// It was on show in the last frame. If not, this frame's press is the one that brought it here.
     settled: bool,
 }
 
 /// Cmd+Q on macOS drops the world with no last frame.
-impl Drop for Bench {
+impl Drop for EditSession {
     fn drop(&mut self) {
         if self.document().is_some_and(|document| document.revision != self.work.draft.revision())
             && let Err(problem) = self.put_down()
@@ -66,39 +66,39 @@ impl Drop for Bench {
     }
 }
 
-impl Bench {
-    fn new(draft: Draft, tool: Tool, purpose: Purpose) -> Self {
+impl EditSession {
+    fn new(draft: Draft, tool: Tool, edit_mode: EditMode) -> Self {
         Self {
-            work: Work { draft, hand: Hand::new(tool), view: default(), mirror: default() },
-            purpose,
+            work: Work { draft, tools: ToolState::new(tool), view: default(), mirror: default() },
+            edit_mode,
             settled: false,
         }
     }
 
     pub fn for_editing(document: Document, draft: Draft) -> Self {
         let editor = Editor::new(document, &draft);
-        Self::new(draft, Tool::Line, Purpose::Editor(Box::new(editor)))
+        Self::new(draft, Tool::Line, EditMode::Editor(Box::new(editor)))
     }
 
     /// For a sandbox or a puzzle.
     pub fn for_level(level: &Level) -> Self {
         let mut drawn = level.clone();
         if level.mode == Mode::Puzzle {
-            let mut bench = Self::new(
+            let mut edit_session = Self::new(
                 Draft::new(drawn.into_pieces().0),
                 Tool::Line,
-                Purpose::Puzzle(Puzzle::new(level.clone())),
+                EditMode::Puzzle(Puzzle::new(level.clone())),
             );
-            bench.work.hand.longest_line = level.puzzle.length;
-            return bench;
+            edit_session.work.tools.longest_line = level.puzzle.length;
+            return edit_session;
         }
         let balls = std::mem::take(&mut drawn.balls);
-        Self::new(Draft::new(drawn), Tool::Pour, Purpose::Sandbox(Sandbox::new(balls)))
+        Self::new(Draft::new(drawn), Tool::Pour, EditMode::Sandbox(Sandbox::new(balls)))
     }
 
     /// From the start, with what was drawn.
     pub fn again(mut self) -> Self {
-        if let Purpose::Puzzle(puzzle) = &mut self.purpose {
+        if let EditMode::Puzzle(puzzle) = &mut self.edit_mode {
             puzzle.running = false;
         }
         self
@@ -113,8 +113,8 @@ impl Bench {
 
     /// Ends any gesture and keeps the editor's unsaved work safe. Every way out goes through here.
     pub fn put_down(&mut self) -> Result<(), Problem> {
-        self.work.hand.finish(&mut self.work.draft);
-        if let Purpose::Editor(editor) = &mut self.purpose {
+        self.work.tools.finish(&mut self.work.draft);
+        if let EditMode::Editor(editor) = &mut self.edit_mode {
             editor.document.keep_safe(&self.work.draft)
         } else {
             Ok(())
@@ -123,7 +123,7 @@ impl Bench {
 
     /// The editor's file.
     pub fn document(&self) -> Option<&Document> {
-        if let Purpose::Editor(editor) = &self.purpose { Some(&editor.document) } else { None }
+        if let EditMode::Editor(editor) = &self.edit_mode { Some(&editor.document) } else { None }
     }
 
     /// A copy of what the editor has open.
@@ -137,7 +137,7 @@ impl Bench {
 
     /// Takes over the lines drawn in `earlier`, if both are puzzles.
     pub fn keep_lines_of(&mut self, mut earlier: Self) {
-        if let (Purpose::Puzzle(_), Purpose::Puzzle(_)) = (&self.purpose, &earlier.purpose) {
+        if let (EditMode::Puzzle(_), EditMode::Puzzle(_)) = (&self.edit_mode, &earlier.edit_mode) {
             std::mem::swap(&mut self.work.draft, &mut earlier.work.draft);
         }
     }
@@ -147,16 +147,16 @@ impl Bench {
     }
 
     pub fn is_running(&self) -> bool {
-        match &self.purpose {
-            Purpose::Editor(_) => false,
-            Purpose::Sandbox(sandbox) => sandbox.pace > 0.0,
-            Purpose::Puzzle(puzzle) => puzzle.running,
+        match &self.edit_mode {
+            EditMode::Editor(_) => false,
+            EditMode::Sandbox(sandbox) => sandbox.pace > 0.0,
+            EditMode::Puzzle(puzzle) => puzzle.running,
         }
     }
 
     /// How fast time runs.
     pub fn pace(&self) -> f32 {
-        if let Purpose::Sandbox(sandbox) = &self.purpose { sandbox.pace } else { 1.0 }
+        if let EditMode::Sandbox(sandbox) = &self.edit_mode { sandbox.pace } else { 1.0 }
     }
 
     pub fn lines_drawn(&self) -> u32 {
@@ -165,38 +165,38 @@ impl Bench {
 }
 
 fn sync(world: &mut World) {
-    world.resource_scope(|world, bench: Mut<Bench>| {
-        let Bench { work: Work { draft, mirror, .. }, purpose, .. } = bench.into_inner();
-        match purpose {
+    world.resource_scope(|world, edit_session: Mut<EditSession>| {
+        let EditSession { work: Work { draft, mirror, .. }, edit_mode, .. } = edit_session.into_inner();
+        match edit_mode {
             // With no ball of its own an arcade level would get one on the paddle, as it should.
-            Purpose::Editor(_) => mirror.show(world, draft, || draft.header().clone()),
-            Purpose::Sandbox(sandbox) => {
+            EditMode::Editor(_) => mirror.show(world, draft, || draft.header().clone()),
+            EditMode::Sandbox(sandbox) => {
                 mirror.show(world, draft, || Level { balls: sandbox.balls.clone(), ..draft.header().clone() })
             }
-            Purpose::Puzzle(puzzle) if !puzzle.running => mirror.show(world, draft, || puzzle.level.clone()),
-            Purpose::Puzzle(_) => {}
+            EditMode::Puzzle(puzzle) if !puzzle.running => mirror.show(world, draft, || puzzle.level.clone()),
+            EditMode::Puzzle(_) => {}
         }
     });
 }
 
 fn show(world: &mut World) {
     let uncovered = !world.resource::<Panels>().covered;
-    let settled = std::mem::replace(&mut world.resource_mut::<Bench>().settled, uncovered);
+    let settled = std::mem::replace(&mut world.resource_mut::<EditSession>().settled, uncovered);
     let Some(context) = panels::context(world).filter(|_| uncovered) else { return };
     if !settled {
         context.input_mut(|input| input.events.clear());
     }
     let ui = &mut panels::whole_window(&context);
-    world.resource_scope(|world, bench: Mut<Bench>| {
-        let Bench { work, purpose, .. } = bench.into_inner();
+    world.resource_scope(|world, edit_session: Mut<EditSession>| {
+        let EditSession { work, edit_mode, .. } = edit_session.into_inner();
         let Level { name, author, hint, .. } = work.draft.header();
         for text in [name, author, hint] {
             panels::load_fonts_for(text, &context, world);
         }
-        match purpose {
-            Purpose::Editor(editor) => editor.show(ui, world, work),
-            Purpose::Sandbox(sandbox) => sandbox.show(ui, world, work),
-            Purpose::Puzzle(puzzle) => puzzle.show(ui, world, work),
+        match edit_mode {
+            EditMode::Editor(editor) => editor.show(ui, world, work),
+            EditMode::Sandbox(sandbox) => sandbox.show(ui, world, work),
+            EditMode::Puzzle(puzzle) => puzzle.show(ui, world, work),
         }
     });
 }

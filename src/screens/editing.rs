@@ -2,13 +2,13 @@
 
 use super::{
     Menu, Screen,
-    rescue::{self, put_down},
     session::{self, Session},
     title,
+    unsaved_work::{self, put_down},
 };
 use crate::{
     content::{Library, WatchedLevel},
-    editor::{Bench, Request, Subject},
+    editor::{EditSession, Request, Subject},
     replay::Replay,
     storage::Notice,
     widgets::{Widget, button},
@@ -23,19 +23,22 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The editor, while its level is being tried.
 #[derive(Resource)]
-struct SetAside(Bench);
+struct SetAside(EditSession);
 
 fn revert(world: &mut World) {
     // Otherwise dropping the editor would keep its last edits after all.
-    if let Some(mut bench) = world.get_resource_mut::<Bench>() {
-        bench.put_down().ok();
+    if let Some(mut edit_session) = world.get_resource_mut::<EditSession>() {
+        edit_session.put_down().ok();
     }
-    let Some(mut document) = world.get_resource::<Bench>().and_then(Bench::document).cloned() else { return };
+    let Some(mut document) = world.get_resource::<EditSession>().and_then(EditSession::document).cloned()
+    else {
+        return;
+    };
     match document.read() {
         Ok(draft) => {
-            world.remove_resource::<Bench>();
+            world.remove_resource::<EditSession>();
             document.discard_unsaved();
-            take_up(world, Bench::for_editing(document, draft));
+            take_up(world, EditSession::for_editing(document, draft));
         }
         Err(problem) => _ = world.write_message(Notice::from(&problem)),
     }
@@ -43,7 +46,7 @@ fn revert(world: &mut World) {
 
 pub(super) fn edit(world: &mut World, subject: &Subject) {
     put_down(world);
-    match rescue::open(world, subject) {
+    match unsaved_work::open(world, subject) {
         Ok((document, draft)) => {
             if document.recovered {
                 world.write_message(Notice(format!(
@@ -58,17 +61,17 @@ pub(super) fn edit(world: &mut World, subject: &Subject) {
                 )));
             }
             close_editor(world);
-            take_up(world, Bench::for_editing(document, draft));
+            take_up(world, EditSession::for_editing(document, draft));
         }
         Err(problem) => _ = world.write_message(Notice::from(&problem)),
     }
 }
 
-fn take_up(world: &mut World, editor: Bench) {
+fn take_up(world: &mut World, editor: EditSession) {
     WatchedLevel::set(world, None);
     world.resource_mut::<Session>().entry = None;
     session::leave(world);
-    rescue::forget(world, &editor);
+    unsaved_work::forget(world, &editor);
     editor.install(world);
     world.resource_mut::<NextState<Screen>>().set(Screen::Draw);
     Menu::Closed.open(world);
@@ -105,8 +108,8 @@ pub(super) fn toggle_trial(world: &mut World) {
     put_down(world);
     if let Some(SetAside(editor)) = world.remove_resource() {
         take_up(world, editor);
-    } else if world.get_resource::<Bench>().is_some_and(Bench::is_editor)
-        && let Some(editor) = world.remove_resource::<Bench>()
+    } else if world.get_resource::<EditSession>().is_some_and(EditSession::is_editor)
+        && let Some(editor) = world.remove_resource::<EditSession>()
     {
         session::begin(world, editor.level());
         world.insert_resource(SetAside(editor));
@@ -129,8 +132,8 @@ fn answer_requests(world: &mut World) {
 /// Watches a replay, and plays a level unless the editor is open to take it.
 pub(super) fn open_file(world: &mut World, path: PathBuf) {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Replay::EXTENSION)) {
-        super::theatre::watch_file(world, &path);
-    } else if world.get_resource::<Bench>().is_some_and(Bench::is_editor) {
+        super::replay_viewer::watch_file(world, &path);
+    } else if world.get_resource::<EditSession>().is_some_and(EditSession::is_editor) {
         edit(world, &Subject::File(path));
     } else {
         play_file(world, &path);

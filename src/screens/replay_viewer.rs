@@ -1,6 +1,6 @@
 //! Watching replays.
 
-use super::{Menu, Screen, runs::LastRun, session, title, workshop};
+use super::{Menu, Screen, editing, runs::LastRun, session, title};
 use crate::{
     content::{self, Library},
     format::printable,
@@ -27,20 +27,20 @@ const STEP: f32 = 3.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        controls.run_if(resource_exists::<Theatre>.and_then(in_state(Screen::Replay))),
+        controls.run_if(resource_exists::<ReplayViewer>.and_then(in_state(Screen::Replay))),
     );
 }
 
 /// How the replay is being watched.
 #[derive(Resource)]
-pub(super) struct Theatre {
+pub(super) struct ReplayViewer {
     pub playing: bool,
     speed: usize,
     /// Where the file is, for the player to share it.
     file: String,
 }
 
-impl Theatre {
+impl ReplayViewer {
     pub fn pace(&self) -> f32 {
         SPEEDS[self.speed]
     }
@@ -75,7 +75,7 @@ fn watch(world: &mut World, replay: Arc<Replay>, path: &Path) {
     playback.into_iter().for_each(|playback| world.insert_resource(playback));
     content::WatchedLevel::set(world, None);
     world.resource_mut::<session::Session>().entry = None;
-    world.insert_resource(Theatre { playing: true, speed: 3, file });
+    world.insert_resource(ReplayViewer { playing: true, speed: 3, file });
     world.insert_resource(Framing::Replay);
     world.resource_mut::<NextState<Screen>>().set(Screen::Replay);
     Menu::Closed.open(world);
@@ -93,12 +93,12 @@ fn controls(world: &mut World) {
         std::mem::take(&mut *world.resource_mut::<MenuInput>()),
     );
     let bar_height = REPLAY_BAR * world.resource::<crate::stage::Stage>().in_points().ui_scale;
-    let mut theatre = world.resource_mut::<Theatre>();
+    let mut viewer = world.resource_mut::<ReplayViewer>();
     let step = input.step.unwrap_or_default();
     let mut wanted = now.saturating_add_signed((step.x as f32 * STEP / tick_length) as i64).min(length);
     let (mut toggle, mut leave) = (input.confirm, input.back);
-    theatre.speed = theatre.speed.saturating_add_signed(-step.y as isize).min(SPEEDS.len() - 1);
-    theatre.playing &= now < length;
+    viewer.speed = viewer.speed.saturating_add_signed(-step.y as isize).min(SPEEDS.len() - 1);
+    viewer.playing &= now < length;
 
     let clock = |ticks: u64| {
         format!(
@@ -115,15 +115,15 @@ fn controls(world: &mut World) {
                 toggle |= ui
                     .add_sized(
                         [64.0, 24.0],
-                        egui::Button::new(if theatre.playing { "Pause" } else { "Play" }).selected(true),
+                        egui::Button::new(if viewer.playing { "Pause" } else { "Play" }).selected(true),
                     )
                     .on_hover_text("Space")
                     .clicked();
                 for (index, speed) in SPEEDS.iter().enumerate() {
-                    ui.selectable_value(&mut theatre.speed, index, format!("{speed}×"))
+                    ui.selectable_value(&mut viewer.speed, index, format!("{speed}×"))
                         .on_hover_text("Up and down arrows");
                 }
-                ui.weak("File").on_hover_text(printable(&theatre.file));
+                ui.weak("File").on_hover_text(printable(&viewer.file));
                 if adrift {
                     ui.colored_label(ui.visuals().warn_fg_color, "Approximate").on_hover_text(
                         "This release plays the run differently, so it is corrected every second",
@@ -142,11 +142,11 @@ fn controls(world: &mut World) {
         },
     );
     if toggle {
-        theatre.playing ^= true;
+        viewer.playing ^= true;
         wanted = if now >= length { 0 } else { wanted };
     }
-    if leave && workshop::has_editor_waiting(world) {
-        workshop::toggle_trial(world);
+    if leave && editing::has_editor_waiting(world) {
+        editing::toggle_trial(world);
     } else if leave {
         title::show(world);
         Menu::Levels.open(world);

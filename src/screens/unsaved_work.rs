@@ -1,8 +1,8 @@
 //! Holds on to an editor's work that could not be written to disk, and stops the game from quitting on it.
 
-use super::workshop;
+use super::editing;
 use crate::{
-    editor::{Bench, Document, Draft, Subject},
+    editor::{Document, Draft, EditSession, Subject},
     format::Problem,
     rules,
     storage::{self, Notice},
@@ -40,11 +40,12 @@ impl Drop for Stranded {
     }
 }
 
-/// Keeps safe whatever is on the bench: on disk, or failing that in memory.
+/// Keeps safe whatever is being edited: on disk, or failing that in memory.
 pub(super) fn put_down(world: &mut World) {
-    let Some(mut bench) = world.get_resource_mut::<Bench>() else { return };
-    let failure = bench.put_down().err().and_then(|problem| Some((problem, bench.editor_work()?)));
-    if let Some(path) = bench.document().map(|document| document.path.clone()) {
+    let Some(mut edit_session) = world.get_resource_mut::<EditSession>() else { return };
+    let failure =
+        edit_session.put_down().err().and_then(|problem| Some((problem, edit_session.editor_work()?)));
+    if let Some(path) = edit_session.document().map(|document| document.path.clone()) {
         take(world, &Subject::File(path));
     }
     if let Some((problem, work)) = failure {
@@ -71,9 +72,9 @@ fn take(world: &mut World, subject: &Subject) -> Option<(Document, Draft)> {
     Some(work.remove(index))
 }
 
-/// Forgets the copy in memory of work that is back on the bench.
-pub(super) fn forget(world: &mut World, bench: &Bench) {
-    if let Some(document) = bench.document() {
+/// Forgets the copy in memory of work that is open again.
+pub(super) fn forget(world: &mut World, edit_session: &EditSession) {
+    if let Some(document) = edit_session.document() {
         take(world, &Subject::File(document.path.clone()));
     }
 }
@@ -101,7 +102,7 @@ fn keep_work_or_stay(world: &mut World) {
     if let Some((path, revision)) = states.rfind(|state| has_window && !warned.contains(state)) {
         warned.push((path.clone(), revision));
         world.resource_mut::<Messages<AppExit>>().clear();
-        workshop::edit(world, &Subject::File(path));
+        editing::edit(world, &Subject::File(path));
         let advice =
             "This work could not be written. Use Save as to put it elsewhere, or quit again to give it up.";
         world.write_message(Notice(advice.into()));

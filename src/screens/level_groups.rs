@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 pub const PER_PAGE: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Shelf {
+pub(super) enum LevelGroup {
     World(u32),
     Puzzles,
     Extras,
@@ -20,7 +20,7 @@ pub(super) enum Shelf {
     Yours(String),
 }
 
-impl Shelf {
+impl LevelGroup {
     pub fn tabs() -> impl Iterator<Item = Self> {
         (1..=WORLDS.len() as u32).map(Self::World).chain([
             Self::Puzzles,
@@ -63,7 +63,7 @@ pub(super) enum Item {
 /// The page of level select that is open.
 #[derive(Resource)]
 pub(super) struct Browsing {
-    pub shelf: Shelf,
+    pub group: LevelGroup,
     pub page: usize,
     /// The level that the player is at.
     pub current: Option<String>,
@@ -79,9 +79,9 @@ impl Browsing {
             .clone()
             .filter(|_| playing)
             .or_else(|| session::next_unwon(world));
-        let shelf = current.as_ref().map_or(Shelf::World(1), Shelf::of);
+        let group = current.as_ref().map_or(LevelGroup::World(1), LevelGroup::of);
         let mut browsing = Self {
-            shelf,
+            group,
             page: 0,
             current: current.map(|entry| entry.id),
             entries: world.resource::<Library>().entries(),
@@ -99,11 +99,11 @@ impl Browsing {
         let mut items: Vec<_> = self
             .entries
             .iter()
-            .filter(|entry| Shelf::of(entry) == self.shelf)
+            .filter(|entry| LevelGroup::of(entry) == self.group)
             .cloned()
             .map(Item::Level)
             .collect();
-        if self.shelf == Shelf::Yours(String::new()) {
+        if self.group == LevelGroup::Yours(String::new()) {
             let mut folders = BTreeMap::new();
             for entry in &self.entries {
                 if let Some(folder) = entry.user_folder().filter(|folder| !folder.is_empty()) {
@@ -131,7 +131,7 @@ impl Browsing {
     }
 }
 
-/// The level to offer after the one being played: the next that is open, in the campaign or on its shelf.
+/// The level to offer after the one being played: the next that is open, in the campaign or in its group.
 pub(super) fn following(world: &World) -> Option<Entry> {
     let current = world.resource::<Session>().entry.as_ref()?;
     let entries = if current.user_folder().is_some() {
@@ -139,10 +139,14 @@ pub(super) fn following(world: &World) -> Option<Entry> {
     } else {
         session::built_in(world)
     };
-    let browsing = Browsing { shelf: Shelf::of(current), page: 0, current: None, entries };
+    let browsing = Browsing { group: LevelGroup::of(current), page: 0, current: None, entries };
     let next = browsing.entries.iter().skip_while(|entry| entry.id != current.id).nth(1);
     let follows = |next: &&Entry| {
-        if current.slot().is_some() { next.slot().is_some() } else { Shelf::of(next) == Shelf::of(current) }
+        if current.slot().is_some() {
+            next.slot().is_some()
+        } else {
+            LevelGroup::of(next) == LevelGroup::of(current)
+        }
     };
     let progress = world.resource::<Store<Progress>>();
     let unwon = || {

@@ -16,19 +16,19 @@ use std::{
 type Job = Box<dyn FnOnce(&mut Simulation) + Send>;
 
 /// It does one job at a time, each of which gives an `R`. It has the first game's extension and tuning.
-pub(super) struct Understudy<R> {
+pub(super) struct BackgroundSimulation<R> {
     /// The thread starts with the first job, and ends when this is dropped.
     jobs: Option<Sender<Job>>,
     awaited: Option<Mutex<Receiver<R>>>,
 }
 
-impl<R> Default for Understudy<R> {
+impl<R> Default for BackgroundSimulation<R> {
     fn default() -> Self {
         Self { jobs: None, awaited: None }
     }
 }
 
-impl<R: Send + 'static> Understudy<R> {
+impl<R: Send + 'static> BackgroundSimulation<R> {
     pub fn is_busy(&self) -> bool {
         self.awaited.is_some()
     }
