@@ -46,7 +46,7 @@ impl Plugin for AutoplayPlugin {
 }
 
 /// How the bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Reflect)]
 pub enum Style {
     /// It only returns the ball.
     Catch,
@@ -55,7 +55,8 @@ pub enum Style {
 }
 
 /// Insert this to hand the paddle to the bot.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Resource)]
 pub struct Autoplay(pub Style);
 
 #[derive(Resource, Deserialize, JsonSchema)]

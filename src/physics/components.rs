@@ -6,7 +6,8 @@ use bevy::{math::ops, prelude::*};
 use serde::{Deserialize, Serialize};
 
 /// A ball. Give it a [`Position`] and, if it is to start moving, a [`Velocity`].
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 #[require(Position, PreviousPosition, Velocity, Acceleration, Serial)]
 pub struct Ball {
     /// Its own radius. `None` follows the tuning.
@@ -26,31 +27,42 @@ impl Ball {
 }
 
 /// A ball's centre. The physics never reads or writes a `Transform`.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
+#[derive(
+    Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize,
+)]
+#[reflect(Component, Default)]
 pub struct Position(pub Vec2);
 
 /// Where the ball was when the last tick began, for drawing between ticks.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Default)]
 pub struct PreviousPosition(pub Option<Vec2>);
 
 /// Units a second.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
+#[derive(
+    Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize,
+)]
+#[reflect(Component, Default)]
 pub struct Velocity(pub Vec2);
 
 /// Units a second squared, for this tick. Gravity sets it and forces add to it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Default)]
 pub struct Acceleration(pub Vec2);
 
 /// The physics leaves this ball alone, as while it waits on the paddle.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct Pinned;
 
 /// This ball destroys anything with [`Durability`] and flies on through it.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct Piercing;
 
 /// A straight, two-sided line with round ends.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 #[require(Surface, Serial)]
 pub struct AngledLine {
     /// Its midpoint.
@@ -93,7 +105,8 @@ impl AngledLine {
 }
 
 /// A solid box or disc. It breaks only if it has [`Durability`].
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 #[require(Surface, Serial)]
 pub struct Brick {
     /// Its centre.
@@ -136,7 +149,8 @@ impl Brick {
 }
 
 /// How a line or brick returns a ball.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct Surface {
     /// The share of the head-on speed that a bounce keeps. `None` follows the tuning.
     pub restitution: Option<f32>,
@@ -149,7 +163,8 @@ pub struct Surface {
 }
 
 /// How many more hits something takes. At zero it is reported [`Broken`](super::Broken) and despawned.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 pub struct Durability {
     /// Hits still to take.
     pub left: u32,
@@ -176,7 +191,8 @@ impl Durability {
 }
 
 /// The walled box in which balls fly.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Resource)]
 pub struct Field {
     /// The inner faces of the walls.
     pub bounds: Rect,

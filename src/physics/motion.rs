@@ -11,7 +11,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How an [`AngledLine`] moves through a tick. Balls are swept against the motion and take it on.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct Motion {
     /// Units a second, as the tick begins.
     pub velocity: Vec2,
@@ -22,11 +23,13 @@ pub struct Motion {
 /// How fast the velocity of a line's [`Motion`] changes within a tick, in units a second squared.
 ///
 /// It is optional. Without it a change of velocity is a jolt between ticks, on which a resting ball rattles.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct LineAcceleration(pub Vec2);
 
 /// Makes a line spin about a point other than its centre. Lines with the same pivot and [`Motion`] turn as one piece.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 pub struct Pivot {
     point: Vec2,
     /// Radians. The line is placed from this in each tick, so that rounding never pulls a piece apart.

@@ -66,11 +66,13 @@ pub enum PassSet {
 }
 
 /// How long the current tick lasts, in seconds.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Deref)]
+#[reflect(Resource)]
 pub struct TickLength(pub f32);
 
 /// While this is true no [`Tick`] runs.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Resource, Default)]
 pub struct Paused(pub bool);
 
 /// Adds systems to the simulation in a fixed order, so that runs repeat exactly.

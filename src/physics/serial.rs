@@ -11,13 +11,27 @@ use serde::{Deserialize, Serialize};
 /// `Entity` ids and query order change when a window adds its pictures; this does not. Break ties
 /// with it, and iterate with `.sort::<&Serial>()` wherever order matters.
 #[derive(
-    Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Component,
+    Reflect,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
 )]
+#[reflect(Component, Default)]
 #[component(on_add = assign)]
 pub struct Serial(pub u32);
 
 /// The next [`Serial`] to give out.
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Reflect, Default, Serialize, Deserialize)]
+#[reflect(Resource, Default)]
 pub struct Serials(pub u32);
 
 fn assign(mut world: DeferredWorld, context: HookContext) {

@@ -13,7 +13,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The laws of motion.
-#[derive(Resource, Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Resource, Reflect, Clone, Debug, Deserialize, JsonSchema)]
+#[reflect(Resource)]
 pub struct PhysicsTuning {
     /// Ticks a second. The physics alone follows its app's fixed timestep instead.
     #[schemars(range(min = 10, max = 2000))]
@@ -34,7 +35,8 @@ impl TuningSection for PhysicsTuning {
 }
 
 /// The share of its head-on speed that a ball keeps in a bounce.
-#[derive(Resource, Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Resource, Reflect, Clone, Debug, Deserialize, JsonSchema)]
+#[reflect(Resource)]
 pub struct Restitution {
     /// Off the field's edges.
     #[schemars(range(min = 0, max = 2))]
@@ -52,7 +54,8 @@ impl TuningSection for Restitution {
 }
 
 /// Balls that have no size of their own.
-#[derive(Resource, Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Resource, Reflect, Clone, Debug, Deserialize, JsonSchema)]
+#[reflect(Resource)]
 pub struct BallTuning {
     /// Units.
     #[schemars(range(min = 0.5, max = 200))]
@@ -64,7 +67,8 @@ impl TuningSection for BallTuning {
 }
 
 /// Lines that have no thickness of their own.
-#[derive(Resource, Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Resource, Reflect, Clone, Debug, Deserialize, JsonSchema)]
+#[reflect(Resource)]
 pub struct LineTuning {
     /// Units.
     #[schemars(range(min = 0, max = 200))]

@@ -28,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The size and speed of pick-ups.
-#[derive(Resource, Deserialize, JsonSchema)]
+#[derive(Resource, Reflect, Deserialize, JsonSchema)]
+#[reflect(Resource)]
 pub struct PickupTuning {
     /// Units.
     #[schemars(range(min = 2, max = 200))]
@@ -42,7 +43,8 @@ impl TuningSection for PickupTuning {
 }
 
 /// A pick-up that waits to be collected, at its [`Position`].
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 #[require(Position, PreviousPosition, Serial)]
 pub struct Pickup {
     /// The name of its kind.
@@ -64,7 +66,8 @@ impl Pickup {
 }
 
 /// This brick lets the named kind of pick-up fall when it breaks.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 pub struct Holds(pub String);
 
 /// A pick-up was collected. Write one yourself to start its effect.

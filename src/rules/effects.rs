@@ -11,7 +11,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A pick-up in force. It carries the components that its [`Kind`](super::Kind) was registered with,
 /// from just before [`TickSet::React`] until its time is up.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 #[require(Serial)]
 pub struct Effect {
     /// Where the pick-up was collected.

@@ -11,7 +11,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How the game feels. None of it changes the simulation.
-#[derive(Resource, Deserialize, JsonSchema)]
+#[derive(Resource, Reflect, Deserialize, JsonSchema)]
+#[reflect(Resource)]
 pub struct FeelTuning {
     /// Units a second at which keys and sticks move the paddle.
     #[schemars(range(min = 10, max = 100_000))]

@@ -10,7 +10,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// This ball ends at the first brick that it hits, or when its time is up. Losing it costs nothing.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 pub struct Fleeting {
     /// Seconds still to go.
     pub left: f32,

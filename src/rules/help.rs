@@ -24,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// When help comes, and how strong it is.
-#[derive(Resource, Deserialize, JsonSchema)]
+#[derive(Resource, Reflect, Deserialize, JsonSchema)]
+#[reflect(Resource)]
 pub struct HelpTuning {
     #[schemars(range(max = 1000))]
     last_targets: u32,
@@ -46,7 +47,8 @@ impl TuningSection for HelpTuning {
 }
 
 /// What help the player is getting.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Resource, Default)]
 pub struct Help {
     /// Few targets are left, and they are pointed out.
     pub highlighting: bool,

@@ -26,7 +26,8 @@ pub enum Family {
 }
 
 /// Makes a line, brick or [`Effect`](super::Effect) a registered kind. Insert it with the piece or after it.
-#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[reflect(Component)]
 #[component(immutable)]
 pub struct KindName(pub String);
 
@@ -38,7 +39,8 @@ impl KindName {
 }
 
 /// What a level file says about one piece, in place of its kind's tuning.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct Overrides {
     /// Hits that break it.
     pub hits: Option<u32>,

@@ -33,7 +33,8 @@ impl TuningSection for NudgeTuning {
 }
 
 /// The nudge meter.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Resource, Default)]
 pub struct Nudge {
     /// From 0, empty, to 1.
     pub meter: f32,

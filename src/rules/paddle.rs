@@ -31,7 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The paddle's size and how it throws.
-#[derive(Resource, Deserialize, JsonSchema)]
+#[derive(Resource, Reflect, Deserialize, JsonSchema)]
+#[reflect(Resource)]
 pub struct PaddleTuning {
     /// Units.
     #[schemars(range(min = 4, max = 10_000))]
@@ -61,7 +62,8 @@ impl TuningSection for PaddleTuning {
 }
 
 /// All that a player can do in one tick. A person, the bot and a replay differ only in who writes it.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Resource, Default)]
 pub struct PlayerInput {
     /// Where the paddle should be at the end of the tick. `None` leaves it where it is.
     pub paddle: Option<f32>,
@@ -72,7 +74,8 @@ pub struct PlayerInput {
 }
 
 /// The player's paddle. An arcade level has one.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 #[require(Serial)]
 pub struct Paddle {
     /// Its middle.

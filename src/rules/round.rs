@@ -37,7 +37,8 @@ impl TuningSection for RoundTuning {
 }
 
 /// How fast time runs at each difficulty.
-#[derive(Resource, Deserialize, JsonSchema)]
+#[derive(Resource, Reflect, Deserialize, JsonSchema)]
+#[reflect(Resource)]
 pub struct DifficultyTuning {
     #[schemars(range(min = 0.1, max = 4))]
     easy: f32,
@@ -64,7 +65,18 @@ impl DifficultyTuning {
 
 /// Difficulty only scales time, so an arc learnt at one is true at all.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+    Reflect,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
@@ -78,7 +90,8 @@ pub enum Difficulty {
 }
 
 /// The choices that a round is started with.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Resource, Default)]
 pub struct RoundOptions {
     /// How fast time runs.
     pub difficulty: Difficulty,
@@ -89,7 +102,7 @@ pub struct RoundOptions {
 }
 
 /// Where a round stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     /// Still being played.
@@ -102,7 +115,8 @@ pub enum Outcome {
 }
 
 /// The state of the current attempt.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Resource, Default)]
 pub struct Round {
     /// Running, won or lost.
     pub outcome: Outcome,
@@ -130,11 +144,13 @@ pub struct Round {
 }
 
 /// A brick that must be broken to win.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct Target;
 
 /// Something that may yet break a target, such as a lit fuse. No round is lost while one exists.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
 pub struct Unsettled;
 
 /// The last ball in play fell out.

@@ -41,7 +41,8 @@ impl TuningSection for ScoreTuning {
 }
 
 /// The points that are safe, by where they came from.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Resource, Default)]
 pub struct Score {
     /// For each brick, as it breaks.
     pub bricks: u64,
@@ -61,7 +62,7 @@ impl Score {
 }
 
 /// A shot worth naming. Each counts once in a flight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 pub enum Trick {
     /// A target broken after one line.
     Bank,
@@ -89,7 +90,8 @@ impl Trick {
 }
 
 /// What a ball has done since it left the paddle.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct Combo {
     /// Points that are banked if it is caught, and lost with it if not.
     pub bonus: u64,
@@ -106,7 +108,7 @@ pub struct Combo {
 }
 
 /// All the segments of a polyline or arc are one line.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 enum LineId {
     Stroke(u32),
     Single(Serial),

@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// This ball rides on the paddle. Its [`Velocity`] is the one that it would leave with.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 #[require(Pinned)]
 pub struct Held {
     /// Where it sits, from -1 to 1.

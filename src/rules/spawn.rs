@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The level being played.
-#[derive(Resource, Clone, Deref)]
+#[derive(Resource, Reflect, Clone, Deref)]
+#[reflect(opaque, Resource)]
 pub struct CurrentLevel(pub Arc<Level>);
 
 /// Runs each time a level starts or restarts, once its pieces exist. Spawn your own here.
@@ -37,7 +38,8 @@ pub struct LevelStart;
 pub struct LevelEnd;
 
 /// Ties together the segments of one line, polyline or arc of a level file.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
 pub struct Stroke {
     /// Which of the level's lines this is part of.
     pub index: u32,

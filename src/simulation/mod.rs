@@ -32,7 +32,8 @@ use std::{
 };
 
 /// Present when there is no window. An extension can test for it to leave out its own drawing.
-#[derive(Resource)]
+#[derive(Resource, Reflect)]
+#[reflect(Resource)]
 pub struct Headless;
 
 /// What a program adds to the game. It is applied to the window's app and to each simulation.

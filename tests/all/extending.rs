@@ -40,6 +40,30 @@ fn an_error_in_a_built_in_system_fails_a_test() {
 }
 
 #[test]
+fn an_inspector_finds_components_and_resources_by_name_and_its_changes_take_effect() {
+    let mut simulation = Simulation::new();
+    simulation.load("mode = 'sandbox'\nball = [{ at = [100, 400] }]").unwrap();
+    let world = simulation.world_mut();
+    let registry = world.resource::<AppTypeRegistry>().clone();
+    let reflected = |name: &str| {
+        let registry = registry.read();
+        let found = registry.iter().find(|known| {
+            let path = known.type_info().type_path_table();
+            path.crate_name() == Some("bankshot") && path.short_path() == name
+        });
+        found.and_then(|known| known.data::<ReflectComponent>()).unwrap_or_else(|| panic!("{name}")).clone()
+    };
+    for name in ["Ball", "AngledLine", "Brick", "Paddle", "Pickup", "Round", "Score", "PhysicsTuning"] {
+        reflected(name);
+    }
+    let ball = world.query_filtered::<Entity, With<Ball>>().single(world).unwrap();
+    let mut velocity = reflected("Velocity").reflect_mut(world.entity_mut(ball)).unwrap();
+    *velocity.path_mut::<f32>(".0.x").unwrap() = 120.0;
+    simulation.run(30);
+    assert!((simulation.world().get::<Position>(ball).unwrap().x - 130.0).abs() < 0.01);
+}
+
+#[test]
 fn pieces_spawned_moved_changed_and_despawned_from_code_collide_as_they_now_are() {
     let mut simulation = ideal_box("");
     let first_hit = |simulation: &mut Simulation| {
