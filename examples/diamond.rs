@@ -15,20 +15,17 @@ fn main() -> std::process::ExitCode {
 
 /// Puts a diamond in every level.
 pub fn plugin(app: &mut App) {
-    app.add_systems(LevelStart, spawn_diamond).add_proposer(collide_with_diamonds);
+    app.add_systems(LevelStart, spawn_diamond);
 }
-
-/// A [`Serial`] makes it part of the level, so it goes when the level does.
-#[derive(Component)]
-#[require(Serial)]
-struct Diamond(Vec2);
 
 fn spawn_diamond(mut commands: Commands, field: Res<Field>) {
     let centre = field.bounds.center().with_y(300.0);
     let picture = ShapeBuilder::with(&shapes::Polygon { points: CORNERS.into(), closed: true })
         .fill(Color::srgb(0.7, 0.6, 1.0))
         .build();
-    commands.spawn((Diamond(centre), picture, Transform::from_translation(centre.extend(4.0))));
+    let collider = Collider::convex(2.0 * (CORNERS[0] + CORNERS[1]), nearest);
+    let surface = Surface { restitution: Some(1.0), ..default() };
+    commands.spawn((collider, surface, picture, Transform::from_translation(centre.extend(4.0))));
 }
 
 fn nearest(point: Vec2) -> Nearest {
@@ -40,14 +37,5 @@ fn nearest(point: Vec2) -> Nearest {
         Nearest::on_face((mirrored - CORNERS[0]).dot(normal), normal * point.signum())
     } else {
         Nearest::on_circle(point - CORNERS[usize::from(along > 1.0)] * point.signum(), 0.0)
-    }
-}
-
-fn collide_with_diamonds(mut flights: ResMut<Flights>, diamonds: Query<(Entity, &Diamond)>) {
-    for (entity, &Diamond(centre)) in &diamonds {
-        flights.propose(|flight| {
-            let touch = flight.sweep(|point| nearest(point - centre))?;
-            Some(Contact::with(entity, touch, Response::bounce(1.0)))
-        });
     }
 }

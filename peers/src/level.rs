@@ -7,11 +7,12 @@ use crate::scene::{BALL_RADIUS, BRICK_SIZE, Scene, TICK_RATE, Vector};
 pub fn write(scene: &Scene, mut out: impl Write) -> io::Result<()> {
     let Scene { kind, restitution, .. } = scene;
     let (size, gravity) = (pair(Vector::splat(scene.side)), pair(scene.gravity));
+    let mode = if kind.is_arcade() { "arcade" } else { "sandbox" };
     write!(
         out,
         r#"format = 1
 name = "{kind}"
-mode = "sandbox"
+mode = "{mode}"
 size = {size}
 
 [tuning.physics]
@@ -40,6 +41,9 @@ thickness = 0.0
     }
     for ball in &scene.balls {
         writeln!(out, "\n[[ball]]\nat = {}\nvelocity = {}", pair(ball.at), pair(ball.velocity))?;
+    }
+    if kind.is_arcade() {
+        writeln!(out, "\n[[pickup]]\nat = {}\nkind = \"wide\"", pair(Vector::splat(scene.side - 20.0)))?;
     }
     out.flush()
 }

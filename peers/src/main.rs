@@ -46,7 +46,7 @@ struct Args {
     #[arg(long, conflicts_with = "balls")]
     brief: bool,
     /// How many ticks to run, at 120 a second
-    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = value_parser!(u32).range(2..))]
     ticks: u32,
     /// Also write a bar chart
     #[arg(long, value_name = "FILE.svg")]
@@ -59,6 +59,7 @@ impl Args {
             (Some(balls), _) => vec![balls as usize],
             (None, Kind::Cages) => vec![1_000],
             (None, _) if self.brief => vec![10_000],
+            (None, Kind::ArcadeGas | Kind::ArcadeCascade) => vec![10_000],
             (None, Kind::Gas | Kind::Cascade) => vec![100, 10_000, 100_000],
         }
     }

@@ -59,5 +59,12 @@ fn run_within<P: Peer>(
         }
     }
     let settings = format!("substeps {}, workers {}", settings.substeps, settings.workers);
-    Ok(Some(Run { engine: P::NAME, settings, ticks, time, balls: peer.balls()? }))
+    Ok(Some(Run {
+        engine: P::NAME,
+        settings,
+        ticks,
+        time,
+        in_play: scene.balls.len() as f64,
+        balls: peer.balls()?,
+    }))
 }

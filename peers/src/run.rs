@@ -9,13 +9,15 @@ pub struct Run {
     pub settings: String,
     pub ticks: u32,
     pub time: Duration,
+    /// How many balls there were, on average.
+    pub in_play: f64,
     /// The balls after the last tick, in the scene's order.
     pub balls: Vec<Ball>,
 }
 
 impl Run {
     pub fn ns_per_ball_tick(&self) -> f64 {
-        self.time.as_nanos() as f64 / self.balls.len() as f64 / f64::from(self.ticks)
+        self.time.as_nanos() as f64 / self.in_play / f64::from(self.ticks)
     }
 
     pub fn times_slower_than(&self, other: &Self) -> f64 {

@@ -26,8 +26,18 @@ pub enum Kind {
     Gas,
     /// The same field with restitution 0.7: balls slide and come to rest
     Cascade,
+    /// Gas as an arcade level, with a paddle, a pick-up and no floor
+    ArcadeGas,
+    /// The same for cascade
+    ArcadeCascade,
     /// No gravity, and each very fast ball shut in its own polygon
     Cages,
+}
+
+impl Kind {
+    pub fn is_arcade(self) -> bool {
+        matches!(self, Self::ArcadeGas | Self::ArcadeCascade)
+    }
 }
 
 impl fmt::Display for Kind {
@@ -60,8 +70,8 @@ impl Scene {
         let rng = &mut Pcg64::seed_from_u64(SEED);
         let field_cells = (balls as f32 / BALLS_PER_CELL).sqrt().round();
         let (cells, gravity, restitution) = match kind {
-            Kind::Gas => (field_cells, GRAVITY, 1.0),
-            Kind::Cascade => (field_cells, GRAVITY, 0.7),
+            Kind::Gas | Kind::ArcadeGas => (field_cells, GRAVITY, 1.0),
+            Kind::Cascade | Kind::ArcadeCascade => (field_cells, GRAVITY, 0.7),
             Kind::Cages => ((balls as f32).sqrt().ceil(), 0.0, 1.0),
         };
         let cells = (cells as u32).max(2);

@@ -22,7 +22,7 @@ pub fn print_rows(comparison: &Comparison) {
             run.settings,
             run.ns_per_ball_tick(),
             run.times_slower_than(bankshot),
-            thousands(run.escapes(scene)),
+            if scene.kind.is_arcade() { "-".into() } else { thousands(run.escapes(scene)) },
             run.energy_drift(scene).map_or("-".into(), |drift| format!("{:.4}%", drift * 100.0)),
         );
     }
@@ -30,8 +30,8 @@ pub fn print_rows(comparison: &Comparison) {
 
 pub fn print_notes(ticks: u32) {
     println!(
-        "\n{} ticks unless a row says fewer. Bankshot's time is its whole process, loading included; a peer's is \
-         its world step alone, at the fastest setting tried. Box2D and Rapier are general engines that do much \
+        "\n{} ticks unless a row says fewer. Bankshot's time is a whole run less a run of one tick; a peer's is \
+         its world step alone, at the fastest setting tried, and always in a closed box. Box2D and Rapier are general engines that do much \
          more than these scenes need.",
         thousands(ticks as usize)
     );

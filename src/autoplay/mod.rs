@@ -16,7 +16,7 @@ use crate::{
     },
     tuning::{TuningAppExt, TuningSection},
 };
-use bevy::prelude::*;
+use bevy::{math::FloatOrd, prelude::*};
 use foresight::Planner;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -30,6 +30,8 @@ const GLANCE: f32 = 0.05;
 const AIM_WITHIN: f32 = 0.9;
 /// The part of the paddle that the bot trusts, as an offset.
 const SAFE_OFFSET: f32 = 0.8;
+/// Among more balls than this it follows only those that seem nearest to landing, as a person would.
+const MOST_FOLLOWED: usize = 16;
 
 /// Lets the bot play whenever the [`Autoplay`] resource exists.
 pub struct AutoplayPlugin;
@@ -138,7 +140,8 @@ fn forget_shot(
 fn look(
     mut bot: ResMut<Bot>,
     mut input: ResMut<PlayerInput>,
-    balls: Query<(&Serial, &Ball, &Position, &Velocity, Option<&Held>, Has<Piercing>), LastingBall>,
+    in_flight: Query<(&Serial, &Ball, &Position, &Velocity, Has<Piercing>), (LastingBall, Without<Held>)>,
+    held: Query<(&Serial, &Ball, &Held), LastingBall>,
     paddle: Single<&Paddle>,
     autoplay: Res<Autoplay>,
     planner: Planner,
@@ -149,14 +152,10 @@ fn look(
     tick: Res<TickLength>,
 ) {
     let half_width = paddle.size.x / 2.0;
-    let in_flight = balls.iter().filter(|(.., held, _)| held.is_none());
-    let first_held = balls
-        .iter()
-        .filter_map(|(serial, ball, _, _, held, _)| Some((serial, ball, held?)))
-        .min_by_key(|(serial, ..)| **serial);
+    let first_held = held.iter().min_by_key(|(serial, ..)| **serial);
     if let Some((_, ball, held)) = first_held.filter(|(.., held)| held.waited > 2.0 * tuning.reaction) {
         // A rolling ball is seen coming, so it is timed and not reacted to.
-        input.serve = !held.rolling || in_flight.clone().next().is_some() || {
+        input.serve = !held.rolling || !in_flight.is_empty() || {
             let radius = ball.radius(&sizes);
             let best =
                 || planner.best_offset(&tracer, 0.0, radius, |offset| Some(paddle.seat(offset, radius)));
@@ -171,7 +170,19 @@ fn look(
         return;
     }
     bot.next_glance = GLANCE;
-    let landings = in_flight.map(|(serial, ball, position, velocity, _, piercing)| {
+    let mut followed = Vec::new();
+    for ball @ (serial, _, position, velocity, _) in &in_flight {
+        let height = position.y - paddle.centre.y;
+        if height > 0.0 || velocity.y > 0.0 {
+            // Its height a moment from now.
+            followed.push(((FloatOrd(height + velocity.y * tuning.reaction), *serial), ball));
+        }
+    }
+    if followed.len() > MOST_FOLLOWED {
+        followed.select_nth_unstable_by_key(MOST_FOLLOWED, |&(rank, _)| rank);
+        followed.truncate(MOST_FOLLOWED);
+    }
+    let landings = followed.into_iter().map(|(_, (serial, ball, position, velocity, piercing))| {
         let radius = ball.radius(&sizes);
         let mut trace = tracer.launch(position.0, velocity.0, radius);
         trace.piercing = piercing;

@@ -36,6 +36,15 @@ impl Parabola {
         }
     }
 
+    /// Whether it is finite, and no faster than `max_speed` for the next `seconds`.
+    #[inline]
+    pub fn is_within(&self, max_speed: f32, seconds: f32) -> bool {
+        let is_slower = |velocity: Vec2| velocity.length_squared() <= max_speed * max_speed;
+        is_slower(self.velocity)
+            & is_slower(self.velocity + self.acceleration * seconds)
+            & ((self.position.x + self.position.y).abs() < f32::INFINITY)
+    }
+
     /// The same path, held to `max_speed` now and for the next `seconds`.
     #[inline]
     pub fn limited_to(&self, max_speed: f32, seconds: f32) -> Self {

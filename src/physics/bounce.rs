@@ -1,7 +1,13 @@
 //! What a contact does to a ball: a bounce, a slide or a rest.
 
-use super::{Contact, Flight, Response, flight::Support};
-use crate::geometry::Frame;
+use super::{
+    Contact, Flight, Hit, MAX_CONTACTS, Response, Struck,
+    contact::{Contacts, Support},
+    hits::Impact,
+    obstacle::Space,
+    overlap, pushing,
+};
+use crate::geometry::{Frame, Parabola, Touch};
 use bevy::prelude::*;
 
 /// A bounce that would be over within this many ticks becomes a slide. Without it a settling ball
@@ -16,24 +22,111 @@ const SOFTEST_WEIGHTLESS_HIT: f32 = 0.01;
 const LEAST_SEPARATION: (f32, f32) = (0.1, 1e-5);
 /// Two normals whose dot product is greater are of one flat surface.
 const SAME_SURFACE: f32 = 0.9999;
+/// A ball that leaves a surface more steeply than this, in radians, does so whatever the rounding.
+const SURE_ANGLE: f32 = 0.01;
 
 /// What came of a contact.
-pub(super) struct Bounce {
-    /// It was hard enough to count as a [`Hit`](super::Hit).
-    pub is_hit: bool,
-    /// The ball lies in a corner, where each surface would only send it into the other.
-    pub is_wedged: bool,
+pub(super) struct Resolved {
+    /// Resting and sliding have none.
+    pub impact: Option<Impact>,
+    /// What the ball met, if its new path cannot lead back there.
+    pub left_behind: Option<Struck>,
 }
 
-/// Applies the response of a `contact` that the ball has reached.
+/// Answers a `contact` that the ball has reached. `pull` is its acceleration in free flight.
 #[inline(always)]
-pub(super) fn respond(flight: &mut Flight, contact: &Contact, friction: f32, tick: f32) -> Bounce {
-    let &Contact { touch, response, surface_acceleration, .. } = contact;
+pub(super) fn resolve(
+    flight: &mut Flight,
+    contact: &Contact,
+    contacts: &mut Contacts,
+    pull: Vec2,
+    piercing: bool,
+    space: &Space,
+) -> Resolved {
+    let &Contact { touch, struck, .. } = contact;
+    let obstacle = struck.entity().and_then(|entity| space.obstacles.get(entity).ok());
+    let mut resolved = Resolved { impact: None, left_behind: None };
+    if touch.inside && obstacle.is_none_or(|(obstacle, _)| obstacle.is_solid()) {
+        // The ball looks again from its new place, with no bounce and no time spent.
+        if contact.moves {
+            contacts.crushed |= !pushing::push_out(flight, space, touch.depth);
+        } else {
+            overlap::move_to_free_place(flight, space);
+        }
+    } else if touch.reached {
+        let is_breakable = obstacle.is_some_and(|(_, breakable)| breakable);
+        let (response, surface_acceleration) = match obstacle {
+            Some(_) if piercing && is_breakable => (Response::Pass, None),
+            Some((obstacle, _)) => obstacle.response(flight, touch.normal),
+            None => (Response::bounce(space.restitution.wall), None),
+        };
+        let (before, normal) = (flight.path.velocity, touch.normal);
+        let point = flight.path.position - normal * flight.radius;
+        let Bounce { is_hit, is_wedged } =
+            respond(flight, &mut contacts.support, touch, response, pull, surface_acceleration, space);
+        flight.path = flight.path.limited_to(space.physics.max_speed, flight.remaining);
+        resolved.left_behind = is_leaving(flight, contact).then_some(struck);
+
+        if is_hit {
+            let velocity_change = flight.path.velocity - before;
+            let hit = Hit {
+                ball: Entity::PLACEHOLDER,
+                struck,
+                point,
+                normal,
+                velocity_change,
+                time: flight.elapsed,
+            };
+            let damage = if response == Response::Pass { Impact::THROUGH } else { is_breakable.into() };
+            resolved.impact = Some(Impact { hit, damage });
+        }
+        if is_wedged {
+            pushing::spend_tick(flight, Some(pull), space);
+        }
+    }
+    contacts.count += 1;
+    if usize::from(contacts.count) == MAX_CONTACTS {
+        pushing::spend_tick(flight, None, space);
+    }
+    resolved
+}
+
+/// Whether the ball stays in front of the surface that it touches. Every shape is convex, so it lies wholly behind.
+#[inline(always)]
+fn is_leaving(flight: &Flight, &Contact { touch: Touch { normal, .. }, struck, .. }: &Contact) -> bool {
+    let Parabola { velocity, acceleration, .. } = flight.path;
+    // Only a wall's normal has no rounding in it, so only there is sliding along sure to be clear.
+    let doubt = match struck {
+        Struck::Wall(_) => 0.0,
+        _ => SURE_ANGLE * velocity.abs().element_sum() + 1.0,
+    };
+    velocity.dot(normal) + acceleration.dot(normal).min(0.0) * flight.remaining >= doubt
+}
+
+struct Bounce {
+    /// It was hard enough to count as a [`Hit`].
+    is_hit: bool,
+    /// The ball lies in a corner, where each surface would only send it into the other.
+    is_wedged: bool,
+}
+
+/// Sets the ball's new path. `surface_acceleration` is `None` for a surface that stands still.
+#[inline(always)]
+fn respond(
+    flight: &mut Flight,
+    support: &mut Option<Support>,
+    touch: Touch,
+    response: Response,
+    free_acceleration: Vec2,
+    surface_acceleration: Option<Vec2>,
+    space: &Space,
+) -> Bounce {
+    let (friction, tick) = (space.physics.friction, space.tick.0);
     match response {
         Response::Pass => Bounce { is_hit: true, is_wedged: false },
         Response::Launch { from, velocity } => {
             (flight.path.position, flight.path.velocity) = (from, velocity);
-            (flight.path.acceleration, flight.support) = (flight.free_acceleration, None);
+            (flight.path.acceleration, *support) = (free_acceleration, None);
             Bounce { is_hit: true, is_wedged: false }
         }
         Response::Bounce { restitution, kick, boost, surface_velocity } => {
@@ -48,7 +141,7 @@ pub(super) fn respond(flight: &mut Flight, contact: &Contact, friction: f32, tic
             // In this frame the surface is a still, flat floor: x runs along it and y out of it.
             let floor = Frame { origin: Vec2::ZERO, axis: -touch.normal.perp() };
             let incoming = floor.direction_to_local(flight.path.velocity - surface_velocity);
-            let mut pull = floor.direction_to_local(flight.free_acceleration - surface_acceleration);
+            let mut pull = floor.direction_to_local(free_acceleration - surface_acceleration);
             let weight = (-pull.y).max(0.0);
 
             let mut outgoing = Vec2::new(incoming.x, incoming.y.max(-incoming.y * restitution).max(kick));
@@ -60,17 +153,17 @@ pub(super) fn respond(flight: &mut Flight, contact: &Contact, friction: f32, tic
             outgoing.x = boosted(outgoing.x, floor.direction_to_local(boost).x);
             outgoing.y = outgoing.y.max(separation);
             if slides {
-                pull = Vec2::new(sliding_pull(outgoing.x, pull.x, friction * weight, flight.remaining), 0.0);
+                pull = sliding(outgoing.x, pull, friction, flight.remaining);
             }
 
-            let free_fall = (flight.free_acceleration - surface_acceleration).length() * tick;
+            let free_fall = (free_acceleration - surface_acceleration).length() * tick;
             let pull = floor.direction_to_world(pull) + surface_acceleration;
             let velocity = surface_velocity + floor.direction_to_world(outgoing);
-            let other = flight.support.filter(|other| other.normal.dot(touch.normal) < SAME_SURFACE);
+            let other = support.filter(|other| other.normal.dot(touch.normal) < SAME_SURFACE);
             flight.path.position += touch.normal * touch.depth;
             (flight.path.velocity, flight.path.acceleration) = (velocity, pull);
             let speed = surface_velocity.dot(touch.normal);
-            flight.support = slides.then_some(Support { normal: touch.normal, speed, moves });
+            *support = slides.then_some(Support { normal: touch.normal, speed, moves });
 
             let mut is_wedged = false;
             if let Some(other) = other {
@@ -90,17 +183,19 @@ pub(super) fn respond(flight: &mut Flight, contact: &Contact, friction: f32, tic
 
 /// Friction takes up to `loss` from a speed, and never turns it round.
 fn slowed(speed: f32, loss: f32) -> f32 {
-    speed - speed.clamp(-loss, loss)
+    speed - speed.max(-loss).min(loss)
 }
 
 fn boosted(speed: f32, boost: f32) -> f32 {
     if speed * boost < boost * boost { boost } else { speed }
 }
 
-/// The steady acceleration along a surface that `pull` and `drag` come to over `seconds`.
-fn sliding_pull(speed: f32, pull: f32, drag: f32, seconds: f32) -> f32 {
+/// The steady acceleration, over `seconds`, of a ball that slides at `speed` along a floor that `pull` presses it to.
+#[inline]
+pub(super) fn sliding(speed: f32, pull: Vec2, friction: f32, seconds: f32) -> Vec2 {
+    let drag = friction * -pull.y;
     if drag == 0.0 || seconds == 0.0 {
-        return pull;
+        return pull.with_y(0.0);
     }
-    (slowed(speed + pull * seconds, drag * seconds) - speed) / seconds
+    Vec2::new((slowed(speed + pull.x * seconds, drag * seconds) - speed) / seconds, 0.0)
 }

@@ -1,35 +1,38 @@
 //! Balls against bricks: which brick, and which side or corner of it.
 
 use super::{
-    BrickSide, Contact, Flight, Flights, Pass, PassSet, Struck, collider::Collider, obstacles::Obstacles,
+    Ball, BallTuning, Brick, BrickSide, Contact, Flight, Pass, PassSet, Position, Struck, Velocity,
+    broad_phase::BroadPhase, contact::Contacts, flight::SolverState, obstacle::Obstacle,
 };
-use crate::geometry::Touch;
+use crate::geometry::RoundedBox;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Pass, collide_with_bricks.in_set(PassSet::BrickCollision));
 }
 
-#[expect(clippy::redundant_closure, reason = "only a closure can be marked for inlining")]
-fn collide_with_bricks(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>) {
-    obstacles.bricks.propose_to_all(
-        &mut flights,
-        #[inline(always)]
-        |flight, brick| brick_contact(flight, brick),
-    );
+/// Offers each ball its first contact with each brick near its path.
+fn collide_with_bricks(
+    mut balls: Query<(&Ball, &Position, &Velocity, &SolverState, &mut Contacts)>,
+    bricks: Query<(&Brick, &Obstacle)>,
+    broad_phase: Res<BroadPhase>,
+    ball_tuning: Res<BallTuning>,
+) -> Result {
+    for &(ball, brick) in &broad_phase.pairs.bricks {
+        let (ball, position, velocity, state, mut contacts) = balls.get_mut(ball)?;
+        let Ok((brick, obstacle)) = bricks.get(brick) else { continue };
+        let flight = Flight::new(ball.radius(&ball_tuning), position, velocity, state);
+        contacts.offer(brick_contact(&flight, brick.shape(), obstacle));
+    }
+    Ok(())
 }
 
 /// The first contact of a ball with one brick.
 #[inline(always)]
-pub(super) fn brick_contact(flight: &Flight, brick: &Collider) -> Option<Contact> {
+pub(super) fn brick_contact(flight: &Flight, shape: RoundedBox, brick: &Obstacle) -> Option<Contact> {
     let local = flight.seen_from(&brick.frame, Vec2::ZERO, brick.reach);
-    let touch = local.against(|point| brick.shape.nearest(point))?;
-    if brick.lets_through(flight, &touch) {
-        return None;
-    }
-    let struck = Struck::Brick(brick.entity, side_facing(touch.normal));
-    let touch = Touch { normal: brick.frame.direction_to_world(touch.normal), ..touch };
-    Some(brick.contact(flight, touch, struck))
+    let touch = local.against(|point| shape.nearest(point))?;
+    brick.contact(touch, &brick.frame, Struck::Brick(brick.entity, side_facing(touch.normal)))
 }
 
 /// A face's normal lies exactly along an axis of the brick's frame; any other is a corner's.

@@ -1,14 +1,17 @@
 //! What the physics moves, and what it moves among.
 
-use super::{BallTuning, LineTuning, Serial};
-use crate::geometry::{Frame, RoundedBox};
+use super::{
+    BallTuning, LineTuning, Serial, Wall, contact::Contacts, flight::SolverState, obstacle::Obstacle,
+    transform_sync::place_new,
+};
+use crate::geometry::{Frame, Nearest, RoundedBox};
 use bevy::{math::ops, prelude::*};
 use serde::{Deserialize, Serialize};
 
-/// A ball. Give it a [`Position`] and, if it is to start moving, a [`Velocity`].
+/// A ball. Give it a [`Position`] or a `Transform` and, if it is to start moving, a [`Velocity`].
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(Component, Default)]
-#[require(Position, PreviousPosition, Velocity, Acceleration, Serial)]
+#[require(Position, PreviousPosition, Velocity, Acceleration, Serial, SolverState, Contacts)]
 pub struct Ball {
     /// Its own radius. `None` follows the tuning.
     pub radius: Option<f32>,
@@ -21,16 +24,19 @@ impl Ball {
     }
 
     /// The radius in force.
+    #[inline]
     pub fn radius(&self, tuning: &BallTuning) -> f32 {
         self.radius.unwrap_or(tuning.radius)
     }
 }
 
-/// A ball's centre. The physics never reads or writes a `Transform`.
+/// The centre of a ball or a collider. Its `Transform` follows it, and it follows its `Transform`.
 #[derive(
     Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize,
 )]
 #[reflect(Component, Default)]
+#[require(Transform)]
+#[component(on_add = place_new::<Position>)]
 pub struct Position(pub Vec2);
 
 /// Where the ball was when the last tick began, for drawing between ticks.
@@ -63,7 +69,8 @@ pub struct Piercing;
 /// A straight, two-sided line with round ends.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[reflect(Component)]
-#[require(Surface, Serial)]
+#[require(Surface, Serial, Transform, Obstacle)]
+#[component(on_add = place_new::<AngledLine>)]
 pub struct AngledLine {
     /// Its midpoint.
     pub centre: Vec2,
@@ -99,6 +106,7 @@ impl AngledLine {
     }
 
     /// Its outline in its own frame.
+    #[inline]
     pub fn shape(&self, tuning: &LineTuning) -> RoundedBox {
         RoundedBox::capsule(self.length, self.thickness.unwrap_or(tuning.thickness))
     }
@@ -107,7 +115,8 @@ impl AngledLine {
 /// A solid box or disc. It breaks only if it has [`Durability`].
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[reflect(Component)]
-#[require(Surface, Serial)]
+#[require(Surface, Serial, Transform, Obstacle)]
+#[component(on_add = place_new::<Brick>)]
 pub struct Brick {
     /// Its centre.
     pub centre: Vec2,
@@ -139,6 +148,7 @@ impl Brick {
     }
 
     /// Its outline in its own frame.
+    #[inline]
     pub fn shape(&self) -> RoundedBox {
         if self.round {
             RoundedBox::circle(self.size.min_element() / 2.0)
@@ -204,6 +214,18 @@ impl Field {
     /// Four solid walls.
     pub fn closed(bounds: Rect) -> Self {
         Self { bounds, open_floor: false }
+    }
+
+    /// The edges that are solid.
+    pub(super) fn walls(&self) -> impl Iterator<Item = Wall> {
+        Wall::ALL.into_iter().filter(|wall| *wall != Wall::Floor || !self.open_floor)
+    }
+
+    /// The face of `wall`, from `point`.
+    #[inline]
+    pub(super) fn nearest(&self, wall: Wall, point: Vec2) -> Nearest {
+        let corner = if matches!(wall, Wall::Left | Wall::Floor) { self.bounds.min } else { self.bounds.max };
+        Nearest::on_face((point - corner).dot(wall.normal()), wall.normal())
     }
 }
 

@@ -1,4 +1,4 @@
-//! A contact that might happen, and the report of one that did.
+//! What a ball can meet, and which of its contacts comes first.
 
 use super::Serial;
 use crate::geometry::Touch;
@@ -15,6 +15,15 @@ pub enum Wall {
     Ceiling,
     /// At the least y.
     Floor,
+}
+
+impl Wall {
+    pub(super) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Ceiling, Self::Floor];
+
+    /// The unit vector out of it, into the field.
+    pub fn normal(self) -> Vec2 {
+        [Vec2::X, Vec2::NEG_X, Vec2::NEG_Y, Vec2::Y][self as usize]
+    }
 }
 
 /// Where a brick was struck, in its own frame.
@@ -47,7 +56,7 @@ pub enum Struck {
     Line(Entity),
     /// A [`Brick`](super::Brick), and where on it.
     Brick(Entity, BrickSide),
-    /// Something with a proposer of its own, such as the paddle.
+    /// A [`Collider`](super::Collider), such as the paddle.
     Other(Entity),
 }
 
@@ -93,49 +102,61 @@ impl Response {
     }
 }
 
-/// A contact that will happen unless an earlier one is proposed.
+/// A contact that will happen unless an earlier one is found.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     /// When, and with what normal in the world's frame.
     pub touch: Touch,
     /// With what.
     pub struck: Struck,
-    /// To what effect.
-    pub response: Response,
     /// Of two contacts at the same instant, the lower goes first.
     pub order: Serial,
-    /// The acceleration that a ball needs to ride the surface, or `None` if that stands still.
-    pub surface_acceleration: Option<Vec2>,
+    /// It is with something solid that moves.
+    pub(super) moves: bool,
 }
 
-impl Contact {
-    /// A contact with `entity`, a shape of your own.
-    pub fn with(entity: Entity, touch: Touch, response: Response) -> Self {
-        Self {
-            touch,
-            struck: Struck::Other(entity),
-            response,
-            order: Serial(u32::MAX),
-            surface_acceleration: None,
+/// What a ball will meet next, and what it has met so far in this tick.
+#[derive(Component, Clone, Debug, Default)]
+pub(super) struct Contacts {
+    pub next: Option<Contact>,
+    pub count: u8,
+    /// The surface that it slides on.
+    pub support: Option<Support>,
+    /// It is inside a moving line and has nowhere to go, so the line passes over it.
+    pub crushed: bool,
+}
+
+/// A surface that holds a ball up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Support {
+    pub normal: Vec2,
+    /// How fast it moves along its normal.
+    pub speed: f32,
+    pub moves: bool,
+}
+
+impl Contacts {
+    /// Keeps `contact` if it is the earliest so far.
+    #[inline(always)]
+    pub fn offer(&mut self, contact: Option<Contact>) {
+        // Being inside something comes before any bounce.
+        let rank = |contact: &Contact| (contact.touch.time, !contact.touch.inside, contact.order);
+        if let Some(contact) = contact
+            && !(self.crushed && contact.touch.inside && contact.moves)
+            && self.next.as_ref().is_none_or(|next| rank(&contact) < rank(next))
+        {
+            self.next = Some(contact);
         }
     }
 }
 
-/// A ball struck something. Resting and sliding are not hits.
-///
-/// A tick's hits are written in order of time.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
-    /// The ball.
-    pub ball: Entity,
-    /// What it struck.
-    pub struck: Struck,
-    /// Where they touched.
-    pub point: Vec2,
-    /// The unit vector out of the struck surface.
-    pub normal: Vec2,
-    /// The ball's velocity after the hit, less its velocity before.
-    pub velocity_change: Vec2,
-    /// Seconds into the tick.
-    pub time: f32,
+/// The balls that have had a contact in this tick.
+#[derive(Resource, Default)]
+pub(super) struct Touched(pub Vec<Entity>);
+
+pub(super) fn forget_contacts(mut balls: Query<&mut Contacts>, mut touched: ResMut<Touched>) {
+    let mut balls = balls.iter_many_mut(touched.0.drain(..));
+    while let Some(mut contacts) = balls.fetch_next() {
+        *contacts = default();
+    }
 }

@@ -57,12 +57,18 @@ fn report_lost_balls(
     if !field.open_floor {
         return;
     }
-    let mut fallen: Vec<_> = balls
-        .iter()
-        .filter(|(.., ball, position)| position.y + ball.radius(&sizes) < field.bounds.min.y)
-        .collect();
-    fallen.sort_by_key(|&(_, serial, ..)| serial);
-    lost.write_batch(fallen.into_iter().map(|(ball, .., position)| BallLost { ball, at: position.0 }));
+    let mut fallen = Vec::new();
+    let floor = field.bounds.min.y;
+    for (entities, serials, balls, positions) in balls.contiguous_iter().expect("balls are stored in tables")
+    {
+        for (row, position) in positions.iter().enumerate().filter(|(_, position)| position.y < floor) {
+            if position.y + balls[row].radius(&sizes) < floor {
+                fallen.push((serials[row], BallLost { ball: entities[row], at: position.0 }));
+            }
+        }
+    }
+    fallen.sort_by_key(|&(serial, _)| serial);
+    lost.write_batch(fallen.into_iter().map(|(_, message)| message));
 }
 
 fn despawn(mut commands: Commands, mut broken: MessageReader<Broken>, mut lost: MessageReader<BallLost>) {

@@ -1,18 +1,28 @@
-//! One ball's way through a tick.
+//! What is left of a ball's tick.
 
-use super::{Contact, Position, Serial, Struck, Velocity, bounds::Stretch};
+use super::{
+    Acceleration, Ball, BallTuning, Field, PhysicsTuning, Pinned, Position, PreviousPosition, TickLength,
+    Velocity, bounce,
+};
 use crate::geometry::{Frame, Nearest, Parabola, Sweep, Touch};
 use bevy::prelude::*;
 
-/// A ball that leaves a surface more steeply than this, in radians, does so whatever the rounding.
-const SURE_ANGLE: f32 = 0.01;
+/// Units. A ball this near the floor, that neither rises nor falls, lies on it.
+const ON_THE_FLOOR: f32 = 0.01;
 
-/// What is left of one ball's tick.
+/// How far a ball is through the tick. With its [`Position`] and [`Velocity`] it makes a [`Flight`].
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub(super) struct SolverState {
+    /// Its [`Acceleration`], less any that a surface bears or that would pass the top speed.
+    pub acceleration: Vec2,
+    pub elapsed: f32,
+    pub remaining: f32,
+}
+
+/// A ball's path for the rest of a tick, if nothing is in its way.
 #[derive(Clone, Copy, Debug)]
 pub struct Flight {
-    /// The ball.
-    pub ball: Entity,
-    /// Its radius.
+    /// The ball's radius.
     pub radius: f32,
     /// Where it is and how it would go on.
     pub path: Parabola,
@@ -20,62 +30,37 @@ pub struct Flight {
     pub elapsed: f32,
     /// Seconds of the tick still to spend.
     pub remaining: f32,
-    pub(super) serial: Serial,
-    /// The acceleration with nothing holding the ball up.
-    pub(super) free_acceleration: Vec2,
-    /// The surface that it slides on.
-    pub(super) support: Option<Support>,
-    /// What it has just bounced off, if on this path it cannot come back to where that is now.
-    pub(super) left_behind: Option<Struck>,
-    /// No line or brick is within its reach in this tick, whichever way the walls send it.
-    pub(super) in_the_open: bool,
-    pub(super) piercing: bool,
-    /// It is inside a moving line and has nowhere to go, so the line passes over it.
-    pub(super) crushed: bool,
-    /// The contacts that it has had in this tick.
-    pub(super) contacts: u8,
-    pub(super) contact: Option<Contact>,
-}
-
-/// A surface that holds a ball up.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Support {
-    pub normal: Vec2,
-    /// How fast it moves along its normal.
-    pub speed: f32,
-    pub moves: bool,
 }
 
 impl Flight {
     #[inline]
-    pub(super) fn new(ball: Entity, radius: f32, path: Parabola, max_speed: f32, seconds: f32) -> Self {
-        Self {
-            ball,
-            radius,
-            path: path.limited_to(max_speed, seconds),
-            elapsed: 0.0,
-            remaining: seconds,
-            serial: Serial(0),
-            free_acceleration: path.acceleration,
-            support: None,
-            left_behind: None,
-            in_the_open: false,
-            piercing: false,
-            crushed: false,
-            contacts: 0,
-            contact: None,
-        }
+    pub(super) fn new(radius: f32, position: &Position, velocity: &Velocity, state: &SolverState) -> Self {
+        let path = Parabola { position: position.0, velocity: velocity.0, acceleration: state.acceleration };
+        Self { radius, path, elapsed: state.elapsed, remaining: state.remaining }
+    }
+
+    #[inline]
+    pub(super) fn to_components(self) -> (Position, Velocity, SolverState) {
+        let Self { path: Parabola { position, velocity, acceleration }, elapsed, remaining, .. } = self;
+        (Position(position), Velocity(velocity), SolverState { acceleration, elapsed, remaining })
+    }
+
+    /// The same flight, `seconds` on.
+    #[inline]
+    pub fn after(&self, seconds: f32) -> Self {
+        let (elapsed, remaining) = (self.elapsed + seconds, self.remaining - seconds);
+        Self { path: self.path.after(seconds), elapsed, remaining, ..*self }
     }
 
     /// When this ball first touches a still, convex shape, described by its `nearest` surface to
     /// any point of the world. No speed can tunnel through it.
-    #[inline(always)]
+    #[inline]
     pub fn sweep(&self, nearest: impl Fn(Vec2) -> Nearest) -> Option<Touch> {
         self.along(self.path, 0.0).against(nearest)
     }
 
-    /// The rest of the flight as seen from `frame`, which moves at `velocity` and holds a shape
-    /// that extends `reach` from its origin.
+    /// The flight as seen from `frame`, which moves at `velocity` and holds a shape that extends
+    /// `reach` from its origin.
     #[inline]
     pub fn seen_from(&self, frame: &Frame, velocity: Vec2, reach: f32) -> Sweep {
         self.along(self.path.seen_from(frame, velocity), reach)
@@ -87,53 +72,62 @@ impl Flight {
         let scale = self.path.position.abs().max_element() + travel + reach;
         Sweep { path, radius: self.radius, duration: self.remaining, scale }
     }
+}
 
-    /// A tube that holds all the rest of it.
-    #[inline]
-    pub(super) fn stretch(&self) -> Stretch {
-        Stretch::of(&self.path, self.radius, self.remaining)
-    }
-
-    /// Seconds until the earliest contact so far, or the end of the tick.
-    #[inline]
-    pub(super) fn horizon(&self) -> f32 {
-        self.contact.as_ref().map_or(self.remaining, |contact| contact.touch.time)
-    }
-
-    /// What a sweep's tolerance goes by, in a frame whose turning changes the speed along its axes by `turned`.
-    #[inline]
-    pub(super) fn coarseness(&self, turned: f32) -> f32 {
-        self.path.position.abs().max_element()
-            + self.path.velocity.abs().max_element() * self.remaining * turned
-            + self.radius
-    }
-
-    /// Whether it stays in front of a surface that it touches. Every shape is convex, so it lies wholly behind.
-    #[inline]
-    pub(super) fn is_leaving(&self, normal: Vec2, struck: Struck) -> bool {
-        let Parabola { velocity, acceleration, .. } = self.path;
-        // Only a wall's normal has no rounding in it, so only there is sliding along sure to be clear.
-        let doubt = if matches!(struck, Struck::Wall(_)) {
-            0.0
-        } else {
-            SURE_ANGLE * velocity.abs().element_sum() + 1.0
-        };
-        velocity.dot(normal) + acceleration.dot(normal).min(0.0) * self.remaining >= doubt
-    }
-
-    /// The ball, as it is now.
-    #[inline]
-    pub(super) fn landing(&self) -> (Entity, Position, Velocity) {
-        (self.ball, Position(self.path.position), Velocity(self.path.velocity))
-    }
-
-    /// Keeps `contact` if it is the earliest so far.
-    #[inline]
-    pub(super) fn offer(&mut self, contact: Contact) {
-        // Being inside something comes before any bounce.
-        let rank = |contact: &Contact| (contact.touch.time, !contact.touch.inside, contact.order);
-        if self.contact.as_ref().is_none_or(|best| rank(&contact) < rank(best)) {
-            self.contact = Some(contact);
+/// Gives each ball the whole tick to spend, at no more than the top speed.
+pub(super) fn begin_flights(
+    mut balls: Query<
+        (&Ball, &mut Position, &mut PreviousPosition, &mut Velocity, &mut Acceleration, &mut SolverState),
+        Without<Pinned>,
+    >,
+    physics: Res<PhysicsTuning>,
+    ball_tuning: Res<BallTuning>,
+    field: Res<Field>,
+    tick: Res<TickLength>,
+) {
+    let (max_speed, seconds) = (physics.max_speed, tick.0);
+    // A table at a time, so that these loops become vector instructions.
+    for (sizes, mut positions, mut previous, mut velocities, mut accelerations, mut states) in
+        balls.contiguous_iter_mut().expect("every part of a ball is stored in tables")
+    {
+        let paths = positions.iter().zip(&*velocities).zip(&*accelerations);
+        let all_within = paths.fold(true, |all, ((position, velocity), acceleration)| {
+            let path = Parabola { position: position.0, velocity: velocity.0, acceleration: acceleration.0 };
+            all & path.is_within(max_speed, seconds)
+        });
+        for (state, acceleration) in states.bypass_change_detection().iter_mut().zip(&*accelerations) {
+            *state = SolverState { acceleration: acceleration.0, elapsed: 0.0, remaining: seconds };
+        }
+        if !field.open_floor {
+            // Most balls of a sandbox end on its floor, and this spares each a contact in every tick.
+            for (row, velocity) in velocities.iter().enumerate().filter(|(_, velocity)| velocity.y == 0.0) {
+                let gap = positions[row].y - field.bounds.min.y - sizes[row].radius(&ball_tuning);
+                let state = &mut states.bypass_change_detection()[row];
+                if (0.0..ON_THE_FLOOR).contains(&gap) && state.acceleration.y < 0.0 {
+                    state.acceleration =
+                        bounce::sliding(velocity.x, state.acceleration, physics.friction, seconds);
+                }
+            }
+        }
+        if !all_within {
+            let balls = positions.iter_mut().zip(&mut *velocities).zip(&mut *accelerations).zip(&mut *states);
+            for (((position, velocity), acceleration), state) in balls {
+                // One bad value from a user's system must not spread NaN through the game.
+                let finite_or = |value: Vec2, fallback| if value.is_finite() { value } else { fallback };
+                position.0 = finite_or(position.0, field.bounds.center());
+                velocity.0 = finite_or(velocity.0, Vec2::ZERO);
+                acceleration.0 = finite_or(acceleration.0, Vec2::ZERO);
+                let path = Parabola {
+                    position: position.0,
+                    velocity: velocity.0,
+                    acceleration: finite_or(state.acceleration, Vec2::ZERO),
+                };
+                let limited = path.limited_to(max_speed, seconds);
+                (velocity.0, state.acceleration) = (limited.velocity, limited.acceleration);
+            }
+        }
+        for (previous, position) in previous.iter_mut().zip(&*positions) {
+            previous.0 = Some(position.0);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Gravity: the first force on every ball.
 
-use super::{Acceleration, PhysicsTuning, TickAppExt, TickSet};
+use super::{Acceleration, Ball, PhysicsTuning, TickAppExt, TickSet};
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -9,8 +9,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Sets an acceleration instead of changing the velocity, so that integration can follow the true
 /// parabola and energy does not drift.
-fn apply_gravity(physics: Res<PhysicsTuning>, mut balls: Query<&mut Acceleration>) {
-    for mut accelerations in balls.contiguous_iter_mut().expect("accelerations are stored in tables") {
-        accelerations.fill(Acceleration(physics.gravity));
-    }
+fn apply_gravity(mut balls: Query<&mut Acceleration, With<Ball>>, physics: Res<PhysicsTuning>) {
+    let gravity = physics.gravity;
+    balls.iter_mut().for_each(|mut acceleration| acceleration.0 = gravity);
 }

@@ -1,59 +1,55 @@
 //! Exact, swept physics for balls among lines and bricks.
 //!
-//! Each [`Tick`], gravity writes every ball's [`Acceleration`]. Then the [`Pass`] schedule repeats
-//! until every ball has used its time: segment collision and brick collision each *propose* a
-//! [`Contact`], the earliest is kept, and integration moves the ball to it and bounces. Last,
-//! whatever broke or fell out is despawned.
+//! Five systems do the work, each in a file of its name. In every [`Tick`]:
+//!
+//! 1. **Gravity** sets each ball's [`Acceleration`], and any other force adds to it.
+//! 2. **Segment collision** and **brick collision** find when a ball would first touch each
+//!    [`AngledLine`] and [`Brick`] that the broad phase says is near. The earliest [`Contact`] is kept.
+//! 3. **Integration** moves the ball to that contact and bounces it. Steps 2 and 3 are a [`Pass`],
+//!    and repeat for the balls that bounced. Then every ball flies for the time that it has left.
+//! 4. **Despawning** removes whatever broke or fell out.
 //!
 //! Nothing here knows about scores, paddles or drawing. [`PhysicsPlugin`] works in any Bevy app.
 
 mod bounce;
-mod bounds;
 mod brick_collision;
-mod cells;
-mod clearance;
+mod broad_phase;
 mod collider;
 mod components;
 mod contact;
-mod crew;
 mod despawn;
 mod flight;
-mod flights;
-mod free_flight;
 mod gravity;
-mod grid;
+mod hits;
 mod integration;
-mod layout;
-mod masks;
+mod interpolation;
 mod motion;
-mod neighbours;
-mod obstacles;
+mod obstacle;
 mod overlap;
 mod pushing;
 mod schedule;
 mod segment_collision;
 mod serial;
 mod settings;
-mod teamwork;
 mod trace;
 mod transform_sync;
 mod wall_collision;
 
+pub use collider::Collider;
 pub use components::{
     Acceleration, AngledLine, Ball, Brick, Durability, Field, Piercing, Pinned, Position, PreviousPosition,
     Surface, Velocity,
 };
-pub use contact::{BrickSide, Contact, Hit, Response, Struck, Wall};
+pub use contact::{BrickSide, Contact, Response, Struck, Wall};
 pub use despawn::{BallLost, Broken};
 pub use flight::Flight;
-pub use flights::Flights;
+pub use hits::Hit;
+pub use interpolation::{Interpolation, TransformSync, TransformSyncPlugin};
 pub use motion::{LineAcceleration, Motion, Pivot};
-pub use neighbours::Neighbours;
 pub use schedule::{MAX_CONTACTS, Pass, PassSet, Paused, Tick, TickAppExt, TickLength, TickSet};
 pub use serial::{Serial, Serials};
 pub use settings::{BallTuning, LineTuning, PhysicsTuning, Restitution};
 pub use trace::{Trace, Tracer};
-pub use transform_sync::{Interpolation, TransformSync, TransformSyncPlugin};
 
 use bevy::prelude::*;
 
@@ -62,19 +58,33 @@ pub struct PhysicsPlugin;
 
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Field>().init_resource::<Serials>().add_plugins((
-            settings::plugin,
-            schedule::plugin,
-            obstacles::plugin,
-            gravity::plugin,
-            flights::plugin,
-            wall_collision::plugin,
-            segment_collision::plugin,
-            brick_collision::plugin,
-            overlap::plugin,
-            integration::plugin,
-            motion::plugin,
-            despawn::plugin,
-        ));
+        app.init_resource::<Field>()
+            .init_resource::<Serials>()
+            .add_plugins((settings::plugin, schedule::plugin, transform_sync::plugin))
+            .add_plugins((obstacle::plugin, broad_phase::plugin, hits::plugin))
+            .add_plugins((
+                gravity::plugin,
+                wall_collision::plugin,
+                segment_collision::plugin,
+                brick_collision::plugin,
+                collider::plugin,
+                integration::plugin,
+                despawn::plugin,
+            ))
+            .add_tick_systems(
+                TickSet::Sweep,
+                (
+                    transform_sync::sync_transforms,
+                    obstacle::update_obstacles,
+                    flight::begin_flights,
+                    broad_phase::select_balls,
+                    schedule::run_passes,
+                    contact::forget_contacts,
+                    integration::integrate,
+                    motion::move_lines,
+                    hits::report_hits,
+                    transform_sync::sync_transforms,
+                ),
+            );
     }
 }

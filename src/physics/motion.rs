@@ -1,14 +1,10 @@
 //! Lines that slide and spin.
 
-use super::{AngledLine, TickAppExt, TickLength, TickSet};
+use super::{AngledLine, TickLength};
 use crate::geometry::Frame;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_tick_systems(TickSet::Sweep, move_lines);
-}
 
 /// How an [`AngledLine`] moves through a tick. Balls are swept against the motion and take it on.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,7 +48,7 @@ impl Pivot {
 }
 
 /// Puts each line where the sweeps have just assumed that it ends up.
-fn move_lines(
+pub(super) fn move_lines(
     mut lines: Query<(&mut AngledLine, &Motion, Option<&LineAcceleration>, Option<&mut Pivot>)>,
     tick: Res<TickLength>,
 ) {

@@ -1,10 +1,6 @@
 //! Moves a ball that is inside something to the nearest free place.
 
-use super::{
-    Field, Flight, Flights, Pass, PassSet, Struck,
-    obstacles::{Obstacles, Space},
-    pushing,
-};
+use super::{Flight, obstacle::Space};
 use crate::geometry::Frame;
 use bevy::prelude::*;
 use std::f32::consts::TAU;
@@ -15,33 +11,9 @@ const ALLOWED_OVERLAP: f32 = 0.02;
 const DIRECTIONS: u32 = 64;
 const RING_GROWTH: f32 = 1.06;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Pass, free_embedded_balls.in_set(PassSet::Overlap));
-}
-
-fn free_embedded_balls(mut flights: ResMut<Flights>, obstacles: Res<Obstacles>, field: Res<Field>) {
-    if flights.lanes.iter().any(|lane| lane.has_embedded) {
-        let space = Space { obstacles: &obstacles, field: &field };
-        flights.for_each_lane(|lane| {
-            lane.active.iter_mut().for_each(|flight| free_if_embedded(flight, space));
-            lane.has_embedded = false;
-        });
-    }
-}
-
-#[inline]
-pub(super) fn free_if_embedded(flight: &mut Flight, space: Space) {
-    let Some(contact) = &mut flight.contact else { return };
-    // Only its proposer knows the outline of any other shape; the bounce pushes the ball out of those.
-    if !contact.touch.inside || matches!(contact.struck, Struck::Other(_)) {
-        return;
-    }
-    // The ball looks again from its new place, with no bounce and no time spent.
-    (contact.touch.reached, flight.in_the_open) = (false, false);
-    if contact.surface_acceleration.is_some() {
-        let depth = contact.touch.depth;
-        return pushing::push_out(flight, space, depth);
-    }
+/// Where there is no room at all, the ball stays as it is for this tick.
+#[cold]
+pub(super) fn move_to_free_place(flight: &mut Flight, space: &Space) {
     match (Search { space, radius: flight.radius }).nearest_free_place(flight.path.position) {
         Some(place) => flight.path.position = place,
         None => (flight.path.velocity, flight.remaining) = (Vec2::ZERO, 0.0),
@@ -50,7 +22,7 @@ pub(super) fn free_if_embedded(flight: &mut Flight, space: Space) {
 
 /// A search for room among whatever a ball may never be inside.
 struct Search<'a> {
-    space: Space<'a>,
+    space: &'a Space<'a, 'a>,
     radius: f32,
 }
 
@@ -103,10 +75,10 @@ impl Search<'_> {
     /// The shortest way out of whatever a ball at `point` overlaps most.
     fn deepest_push(&self, point: Vec2) -> Option<Vec2> {
         let mut deepest = None;
-        self.space.for_each_near(point, self.radius, |collider| {
-            let nearest = collider.nearest(point, 0.0);
-            let rank = (self.radius - nearest.distance, collider.serial);
-            if !collider.is_permeable()
+        self.space.for_each_near(point, self.radius, |obstacle| {
+            let nearest = obstacle.nearest(point, 0.0);
+            let rank = (self.radius - nearest.distance, obstacle.serial);
+            if !obstacle.is_permeable()
                 && rank.0 > ALLOWED_OVERLAP
                 && deepest.is_none_or(|(best, _)| rank > best)
             {

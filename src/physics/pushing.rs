@@ -5,7 +5,10 @@
 //! shortest way out of everything that it overlaps. Only if there is none is it crushed, and then
 //! the fastest line passes over it.
 
-use super::{Flight, Wall, collider::Collider, obstacles::Space, wall_collision};
+use super::{
+    Flight,
+    obstacle::{Obstacle, Space},
+};
 use crate::geometry::{Nearest, Parabola};
 use bevy::prelude::*;
 use smallvec::SmallVec;
@@ -23,49 +26,45 @@ const PASSING_DEPTH: f32 = 0.05;
 /// Units. A surface that is nearer than this holds the ball back.
 const TOUCHING: f32 = 0.02;
 
-/// Spends the rest of the tick of a ball that is wedged in a corner, and goes wherever the corner does.
-pub(super) fn ride(flight: &mut Flight, space: Space, max_speed: f32) {
-    if space.obstacles.any_moving {
-        push_along(flight, space, max_speed, true);
+/// Spends the rest of a ball's tick. Given its `pull` in free flight, it is wedged in a corner and goes wherever
+/// that does. Otherwise it stays where it is, unless it is pushed.
+pub(super) fn spend_tick(flight: &mut Flight, pull: Option<Vec2>, space: &Space) {
+    if space.index.has_moving_solids() {
+        push_along(flight, pull, space);
     }
     flight.remaining = 0.0;
 }
 
-/// Spends the rest of the tick of a ball that stays where it is, unless it is pushed.
-pub(super) fn wait(flight: &mut Flight, space: Space, max_speed: f32) {
-    if space.obstacles.any_moving {
-        push_along(flight, space, max_speed, false);
-    }
-    flight.remaining = 0.0;
-}
-
-/// Frees a ball that is `depth` inside a moving line, or else marks it as crushed.
-pub(super) fn push_out(flight: &mut Flight, space: Space, depth: f32) {
+/// Frees a ball that is `depth` inside a moving line. Returns false if it is crushed.
+#[cold]
+pub(super) fn push_out(flight: &mut Flight, space: &Space, depth: f32) -> bool {
     let (position, limit) = (flight.path.position, depth + flight.radius);
-    let solids = Solids::near(space, flight, limit, |collider| collider.surface.one_way);
-    match solids.free_place(position, flight.elapsed, limit) {
-        Some(place) => flight.path.position = place,
-        None => flight.crushed = true,
-    }
+    let solids = Solids::near(space, flight, limit, |obstacle| obstacle.surface.one_way);
+    let place = solids.free_place(position, flight.elapsed, limit);
+    flight.path.position = place.unwrap_or(position);
+    place.is_some()
 }
 
 #[cold]
-fn push_along(flight: &mut Flight, space: Space, max_speed: f32, moves_itself: bool) {
+fn push_along(flight: &mut Flight, pull: Option<Vec2>, space: &Space) {
+    let max_speed = space.physics.max_speed;
     let (radius, shortest) = (flight.radius, flight.remaining / MAX_SUBSTEPS);
     let mut is_first = true;
     while flight.remaining > 0.0 {
         let start = flight.path.position;
-        let mut solids = Solids::near(space, flight, FARTHEST_ESCAPE * radius, Collider::is_permeable);
-        if std::mem::take(&mut is_first) && !solids.colliders.iter().any(Collider::is_moving) {
+        let mut solids = Solids::near(space, flight, FARTHEST_ESCAPE * radius, Obstacle::is_permeable);
+        if std::mem::take(&mut is_first) && !solids.obstacles.iter().any(|obstacle| obstacle.is_moving()) {
             return;
         }
-        let free = Parabola { acceleration: flight.free_acceleration, ..flight.path };
-        let own = if moves_itself { free } else { Parabola { position: start, ..default() } };
-        let speed_of = |line: &Collider| {
+        let own = match pull {
+            Some(acceleration) => Parabola { acceleration, ..flight.path },
+            None => Parabola { position: start, ..default() },
+        };
+        let speed_of = |line: &Obstacle| {
             line.point_velocity(start, flight.elapsed).length()
                 + line.acceleration.length() * flight.remaining
         };
-        let line_speed = solids.colliders.iter().map(speed_of).fold(0.0, f32::max);
+        let line_speed = solids.obstacles.iter().copied().map(speed_of).fold(0.0, f32::max);
         let own_speed = own.top_speed(flight.remaining);
         // However fast a line is, the ball must not step through what stands still.
         let seconds =
@@ -82,14 +81,14 @@ fn push_along(flight: &mut Flight, space: Space, max_speed: f32, moves_itself: b
                 break place;
             }
             is_crushed = true;
-            let lines = solids.colliders.iter().enumerate().filter(|(_, line)| line.is_moving());
+            let lines = solids.obstacles.iter().enumerate().filter(|(_, line)| line.is_moving());
             let crushing = lines.filter(|(_, line)| line.nearest(start, now).distance < radius + TOUCHING);
             match crushing.max_by(|(_, a), (_, b)| speed_of(a).total_cmp(&speed_of(b))) {
-                Some((fastest, _)) => _ = solids.colliders.remove(fastest),
+                Some((fastest, _)) => solids.obstacles.remove(fastest),
                 None => break start,
-            }
+            };
         };
-        if moves_itself || is_crushed {
+        if pull.is_some() || is_crushed {
             // A ball that rattled as the gap closed must not keep that speed.
             let velocity = if is_crushed { Vec2::ZERO } else { own.after(seconds).velocity };
             let velocity = solids.free_velocity(flight.path.position, velocity, now);
@@ -101,10 +100,10 @@ fn push_along(flight: &mut Flight, space: Space, max_speed: f32, moves_itself: b
 
 /// What a ball must be kept out of.
 struct Solids<'a> {
-    space: Space<'a>,
+    space: &'a Space<'a, 'a>,
     radius: f32,
     /// In the order of their serials, so that ties go the same way every time.
-    colliders: SmallVec<[Collider; 4]>,
+    obstacles: SmallVec<[&'a Obstacle; 4]>,
 }
 
 /// A demand that a ball move, or speed up, by at least `amount` along `normal`.
@@ -116,34 +115,38 @@ struct Constraint {
 
 impl<'a> Solids<'a> {
     /// Whatever may come within `range` of the ball, less what it `may_cross` and is crossing.
-    fn near(space: Space<'a>, flight: &Flight, range: f32, may_cross: impl Fn(&Collider) -> bool) -> Self {
-        let (position, radius, mut colliders) =
-            (flight.path.position, flight.radius, SmallVec::<[Collider; 4]>::new());
+    fn near(
+        space: &'a Space<'a, 'a>,
+        flight: &Flight,
+        range: f32,
+        may_cross: impl Fn(&Obstacle) -> bool,
+    ) -> Self {
+        let (position, radius, mut obstacles) =
+            (flight.path.position, flight.radius, SmallVec::<[&Obstacle; 4]>::new());
         let reach = (1.0 + STEP) * radius + range;
-        space.for_each_near(position, reach, |collider| {
-            if !collider.may_swing_within(reach, position, flight.elapsed + flight.remaining) {
+        space.for_each_near(position, reach, |obstacle| {
+            if !obstacle.may_swing_within(reach, position, flight.elapsed + flight.remaining) {
                 return;
             }
-            let Nearest { distance, normal, .. } = collider.nearest(position, flight.elapsed);
+            let Nearest { distance, normal, .. } = obstacle.nearest(position, flight.elapsed);
             let is_below =
-                collider.surface.one_way && collider.frame_at(flight.elapsed).axis.perp_dot(normal) <= 0.0;
-            if !(may_cross(collider) && (is_below || distance < radius - PASSING_DEPTH)) {
-                colliders.push(*collider);
+                obstacle.surface.one_way && obstacle.frame_at(flight.elapsed).axis.perp_dot(normal) <= 0.0;
+            if !(may_cross(obstacle) && (is_below || distance < radius - PASSING_DEPTH)) {
+                obstacles.push(obstacle);
             }
         });
-        colliders.sort_unstable_by_key(|collider| collider.serial);
-        colliders.dedup_by_key(|collider| collider.entity);
-        Self { space, radius, colliders }
+        obstacles.sort_unstable_by_key(|obstacle| obstacle.serial);
+        obstacles.dedup_by_key(|obstacle| obstacle.entity);
+        Self { space, radius, obstacles }
     }
 
     /// Each surface nearest to `point`, with its line or brick, `seconds` into the tick.
-    fn surfaces(&self, point: Vec2, seconds: f32) -> impl Iterator<Item = (Nearest, Option<&Collider>)> {
-        let field = self.space.field;
-        let walls =
-            wall_collision::WALLS.into_iter().filter(|(wall, _)| *wall != Wall::Floor || !field.open_floor);
-        let pieces =
-            self.colliders.iter().map(move |collider| (collider.nearest(point, seconds), Some(collider)));
-        walls.map(move |(_, normal)| (wall_collision::nearest(field, normal, point), None)).chain(pieces)
+    fn surfaces(&self, point: Vec2, seconds: f32) -> impl Iterator<Item = (Nearest, Option<&Obstacle>)> {
+        let field = &self.space.field;
+        let walls = field.walls().map(move |wall| (field.nearest(wall, point), None));
+        walls.chain(
+            self.obstacles.iter().map(move |&obstacle| (obstacle.nearest(point, seconds), Some(obstacle))),
+        )
     }
 
     /// The nearest place, within `limit` of `start`, that overlaps nothing and is on the same side of everything.
@@ -171,8 +174,8 @@ impl<'a> Solids<'a> {
     fn free_velocity(&self, point: Vec2, velocity: Vec2, seconds: f32) -> Vec2 {
         let touched =
             self.surfaces(point, seconds).filter(|(surface, _)| surface.distance < self.radius + TOUCHING);
-        let closing = touched.map(|(Nearest { normal, .. }, collider)| {
-            let surface = collider.map_or(Vec2::ZERO, |collider| collider.point_velocity(point, seconds));
+        let closing = touched.map(|(Nearest { normal, .. }, obstacle)| {
+            let surface = obstacle.map_or(Vec2::ZERO, |obstacle| obstacle.point_velocity(point, seconds));
             Constraint { normal, amount: (surface - velocity).dot(normal) }
         });
         least_change(&closing.collect::<SmallVec<[_; 16]>>(), 1e-3)

@@ -1,6 +1,6 @@
 //! The order of a tick.
 
-use super::Flights;
+use super::broad_phase::BroadPhase;
 use bevy::{
     ecs::{
         schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -30,7 +30,7 @@ pub enum TickSet {
     Gravity,
     /// Add to a ball's [`Acceleration`](super::Acceleration).
     Forces,
-    /// Repeats [`Pass`] until every ball has used its time, and writes each [`Hit`](super::Hit).
+    /// Moves the balls, with as many [`Pass`]es as their contacts take, and writes each [`Hit`](super::Hit).
     Sweep,
     /// Writes [`Broken`](super::Broken), [`BallLost`](super::BallLost) and the rules' messages.
     Report,
@@ -44,25 +44,40 @@ pub enum TickSet {
     Settled,
 }
 
-/// Takes every ball that has time left to its next contact, or to the end of the tick.
+/// Finds the next contact of each ball that may have one, and takes the ball there.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pass;
 
 /// The parts of a [`Pass`], in the order in which they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PassSet {
-    /// The field's edges propose contacts.
+    /// Pairs each ball with whatever is near its path.
+    BroadPhase,
+    /// The field's edges offer contacts.
     WallCollision,
-    /// Lines propose contacts.
+    /// Lines offer contacts.
     SegmentCollision,
-    /// Bricks propose contacts.
+    /// Bricks offer contacts.
     BrickCollision,
-    /// Any other shape proposes contacts: see [`TickAppExt::add_proposer`].
+    /// [`Collider`](super::Collider)s offer contacts.
     OtherCollision,
-    /// A ball that is inside something moves to the nearest free place.
-    Overlap,
     /// Each ball moves to its earliest contact and bounces.
     Integration,
+    /// What was struck is damaged, and is out of the way if that breaks it.
+    Damage,
+}
+
+impl PassSet {
+    /// The schedule is built from this, and a [`Trace`](super::Trace) steps through it.
+    pub(super) const ORDER: [Self; 7] = [
+        Self::BroadPhase,
+        Self::WallCollision,
+        Self::SegmentCollision,
+        Self::BrickCollision,
+        Self::OtherCollision,
+        Self::Integration,
+        Self::Damage,
+    ];
 }
 
 /// How long the current tick lasts, in seconds.
@@ -83,9 +98,6 @@ pub trait TickAppExt {
         set: TickSet,
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self;
-
-    /// Runs `system` in every [`Pass`], to offer contacts through [`Flights::propose`].
-    fn add_proposer<M>(&mut self, system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self;
 }
 
 impl TickAppExt for App {
@@ -94,44 +106,34 @@ impl TickAppExt for App {
         set: TickSet,
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
-        let (previous, turn) = next_turn(self, Some(set));
-        self.add_systems(Tick, systems.chain().in_set(set).in_set(turn).after(previous))
-    }
-
-    fn add_proposer<M>(&mut self, system: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
-        let (previous, turn) = next_turn(self, None);
-        self.add_systems(Pass, system.chain().in_set(PassSet::OtherCollision).in_set(turn).after(previous))
+        let mut counts = self.world_mut().get_resource_or_init::<SlotCounts>();
+        let count = counts.0.entry(set).or_default();
+        let (previous, slot) = (Slot(set, *count), Slot(set, *count + 1));
+        *count += 1;
+        self.add_systems(Tick, systems.chain().in_set(set).in_set(slot).after(previous))
     }
 }
 
-/// A place in the queue of one set; `None` is the queue of proposers.
+/// A numbered place within a set.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct Turn(Option<TickSet>, u32);
+struct Slot(TickSet, u32);
 
 #[derive(Resource, Default)]
-struct TurnsTaken(HashMap<Option<TickSet>, u32>);
-
-fn next_turn(app: &mut App, queue: Option<TickSet>) -> (Turn, Turn) {
-    let mut turns = app.world_mut().get_resource_or_init::<TurnsTaken>();
-    let taken = turns.0.entry(queue).or_default();
-    *taken += 1;
-    (Turn(queue, *taken - 1), Turn(queue, *taken))
-}
+struct SlotCounts(HashMap<TickSet, u32>);
 
 pub(super) fn plugin(app: &mut App) {
-    use {PassSet::*, TickSet::*};
+    use TickSet::*;
     app.insert_resource(TickLength(1.0 / 120.0))
         .init_resource::<Paused>()
         .configure_sets(
             Tick,
             (Input, Record, Prepare, Gravity, Forces, Sweep, Report, React, Despawn, Judge, Settled).chain(),
         )
-        .configure_sets(
-            Pass,
-            (WallCollision, SegmentCollision, BrickCollision, OtherCollision, Overlap, Integration).chain(),
-        )
         .add_systems(FixedUpdate, run_tick.run_if(resource_equals(Paused(false))));
-    // These systems are too short to be worth handing between threads; large ones split their own work.
+    for &[step, next] in PassSet::ORDER.array_windows() {
+        app.configure_sets(Pass, step.before(next));
+    }
+    // These systems are too short to be worth handing between threads.
     for label in [Tick.intern(), Pass.intern()] {
         app.edit_schedule(label, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
@@ -145,10 +147,10 @@ fn run_tick(world: &mut World) {
     world.run_schedule(Tick);
 }
 
-/// Runs passes until no ball has time left.
+/// Runs passes until no ball has a contact left to find.
 pub(super) fn run_passes(world: &mut World) {
     world.schedule_scope(Pass, |world, pass| {
-        while !world.resource::<Flights>().is_empty() {
+        while !world.resource::<BroadPhase>().is_done() {
             pass.run(world);
         }
     });

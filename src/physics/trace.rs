@@ -1,46 +1,43 @@
-//! Looks ahead: flies an imaginary ball with the same functions that move the real ones.
+//! Looks ahead: takes an imaginary ball through the same passes as a real one.
 
 use super::{
-    Durability, Field, Flight, Hit, MAX_CONTACTS, PhysicsTuning, Restitution, TickLength,
+    Collider, Durability, Flight, Hit, PassSet, bounce,
     brick_collision::brick_contact,
-    collider::Collider,
-    integration,
-    obstacles::{Obstacles, Space},
-    overlap,
+    broad_phase::{Pairs, Search},
+    collider::collider_contact,
+    contact::Contacts,
+    hits::Impact,
+    obstacle::Space,
     segment_collision::line_contact,
-    wall_collision,
+    wall_collision::wall_contact,
 };
 use crate::geometry::Parabola;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-/// Predicts a ball's path among the walls, lines and bricks as they stood at the last tick.
+/// Predicts a ball's path among the walls, lines, bricks and colliders as they stood at the last tick.
 ///
-/// It knows gravity and spinning lines. It does not know other forces or other proposers, nor
-/// where a sliding line will have gone.
+/// It knows gravity and spinning lines. It does not know other forces, nor where a sliding line will have gone.
 #[derive(SystemParam)]
 pub struct Tracer<'w, 's> {
-    obstacles: Res<'w, Obstacles>,
-    field: Res<'w, Field>,
-    physics: Res<'w, PhysicsTuning>,
-    restitution: Res<'w, Restitution>,
-    tick: Res<'w, TickLength>,
+    space: Space<'w, 's>,
     durabilities: Query<'w, 's, &'static Durability>,
+    colliders: Query<'w, 's, &'static Collider>,
 }
 
 impl<'w, 's> Tracer<'w, 's> {
     /// Starts an imaginary ball. Nothing in the world changes.
     pub fn launch(&self, position: Vec2, velocity: Vec2, radius: f32) -> Trace<'_, 'w, 's> {
-        let velocity = velocity.clamp_length_max(self.physics.max_speed);
         Trace {
             tracer: self,
             position,
-            velocity,
+            velocity: velocity.clamp_length_max(self.space.physics.max_speed),
             seconds: 0.0,
             delay: 0.0,
             piercing: false,
             broken: Vec::new(),
             radius,
             damaged: Vec::new(),
+            pairs: default(),
         }
     }
 }
@@ -57,53 +54,93 @@ pub struct Trace<'t, 'w, 's> {
     pub delay: f32,
     /// Whether it flies through what it breaks.
     pub piercing: bool,
-    /// What it would have broken so far.
+    /// What it would have broken, or gone through, so far.
     pub broken: Vec<Entity>,
     tracer: &'t Tracer<'w, 's>,
     radius: f32,
     damaged: Vec<Entity>,
+    pairs: Pairs,
 }
 
 impl Trace<'_, '_, '_> {
     /// Flies for one tick, and tells `on_hit` of each hit.
     pub fn step(&mut self, mut on_hit: impl FnMut(&Hit)) {
-        let Tracer { obstacles, field, physics, restitution, tick, durabilities } = self.tracer;
-        let path =
-            Parabola { position: self.position, velocity: self.velocity, acceleration: physics.gravity };
-        let mut flight = Flight::new(Entity::PLACEHOLDER, self.radius, path, physics.max_speed, tick.0);
-        // The index shows moving lines as they were when the last tick began.
-        flight.elapsed = tick.0 + self.delay + self.seconds;
-        flight.piercing = self.piercing;
-        let space = Space { obstacles, field };
-        for _ in 0..MAX_CONTACTS {
-            let stands = |collider: &Collider| !self.broken.contains(&collider.entity);
-            wall_collision::propose(&mut flight, field, restitution.wall);
-            obstacles
-                .lines
-                .propose(&mut flight, |flight, line| line_contact(flight, line).filter(|_| stands(line)));
-            obstacles
-                .bricks
-                .propose(&mut flight, |flight, brick| brick_contact(flight, brick).filter(|_| stands(brick)));
-            overlap::free_if_embedded(&mut flight, space);
-            if let Some(outcome) = integration::advance(&mut flight, space, physics, tick.0, |entity| {
-                durabilities.contains(entity)
-            }) {
-                on_hit(&outcome.hit);
-                if let Some(entity) = outcome.hit.struck.entity()
-                    && let Ok(durability) = durabilities.get(entity)
-                {
-                    self.damaged.push(entity);
-                    let taken = self.damaged.iter().filter(|&&other| other == entity).count();
-                    if outcome.passed || taken >= durability.left as usize {
-                        self.broken.push(entity);
+        let Tracer { space, colliders, .. } = self.tracer;
+        let (gravity, tick) = (space.physics.gravity, space.tick.0);
+        let path = Parabola { position: self.position, velocity: self.velocity, acceleration: gravity };
+        let mut flight = Flight {
+            radius: self.radius,
+            path: path.limited_to(space.physics.max_speed, tick),
+            // The obstacles are as they were when the last tick began.
+            elapsed: tick + self.delay + self.seconds,
+            remaining: tick,
+        };
+        let (mut contacts, mut impact) = (Contacts::default(), None::<Impact>);
+        let mut search = Search::new(Entity::PLACEHOLDER, None);
+        for step in PassSet::ORDER.iter().cycle() {
+            let standing = |&(_, entity): &(Entity, Entity)| {
+                let (obstacle, _) = space.obstacles.get(entity).ok()?;
+                (!self.broken.contains(&entity)).then_some(obstacle)
+            };
+            match step {
+                PassSet::BroadPhase => {
+                    self.pairs.clear();
+                    if !self.pairs.find(&mut search, &flight, space) {
+                        break;
+                    }
+                }
+                PassSet::WallCollision => {
+                    for &(_, wall) in &self.pairs.walls {
+                        contacts.offer(wall_contact(&flight, wall, &space.field));
+                    }
+                }
+                PassSet::SegmentCollision => {
+                    for line in self.pairs.lines.iter().filter_map(standing) {
+                        contacts.offer(line_contact(&flight, line.shape, line));
+                    }
+                }
+                PassSet::BrickCollision => {
+                    for brick in self.pairs.bricks.iter().filter_map(standing) {
+                        contacts.offer(brick_contact(&flight, brick.shape, brick));
+                    }
+                }
+                PassSet::OtherCollision => {
+                    for other in self.pairs.colliders.iter().filter_map(standing) {
+                        if colliders.get(other.entity).is_ok_and(|collider| collider.foreseen) {
+                            contacts.offer(collider_contact(&flight, other));
+                        }
+                    }
+                }
+                PassSet::Integration if !search.is_settled(&contacts) => {}
+                PassSet::Integration => {
+                    let Some(contact) = contacts.next.take() else { break };
+                    flight = flight.after(contact.touch.time);
+                    let resolved =
+                        bounce::resolve(&mut flight, &contact, &mut contacts, gravity, self.piercing, space);
+                    (impact, search) = (resolved.impact, Search::new(search.ball, resolved.left_behind));
+                }
+                PassSet::Damage => {
+                    if let Some(impact) = impact.take() {
+                        on_hit(&impact.hit);
+                        self.imagine_damage(impact);
+                    }
+                    if flight.remaining <= 0.0 {
+                        break;
                     }
                 }
             }
-            if flight.remaining <= 0.0 {
-                break;
-            }
         }
-        (self.position, self.velocity) = (flight.path.position, flight.path.velocity);
-        self.seconds += tick.0;
+        let end = flight.path.after(flight.remaining);
+        (self.position, self.velocity, self.seconds) = (end.position, end.velocity, self.seconds + tick);
+    }
+
+    fn imagine_damage(&mut self, Impact { hit, damage }: Impact) {
+        let Some(entity) = hit.struck.entity().filter(|_| damage > 0) else { return };
+        self.damaged.push(entity);
+        let taken = self.damaged.iter().filter(|&&other| other == entity).count();
+        let is_worn_out = self.tracer.durabilities.get(entity).is_ok_and(|it| taken >= it.left as usize);
+        if is_worn_out || damage == Impact::THROUGH {
+            self.broken.push(entity);
+        }
     }
 }

@@ -2,14 +2,14 @@
 
 use super::{Paddle, StateAppExt};
 use crate::{
-    geometry::Nearest,
+    geometry::RoundedBox,
     physics::{
-        Broken, Contact, Field, Flights, Hit, Position, PreviousPosition, Response, Serial, Struck,
-        TickAppExt, TickLength, TickSet,
+        Broken, Collider, Field, Hit, Position, PreviousPosition, Response, Serial, Struck, TickAppExt,
+        TickLength, TickSet,
     },
     tuning::{TuningAppExt, TuningSection},
 };
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashSet, prelude::*};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Holds>("holds")
         .add_message::<Collected>()
         .add_tick_systems(TickSet::Prepare, fall)
-        .add_proposer(meet_balls)
+        .add_tick_systems(TickSet::Forces, update_colliders)
         .add_tick_systems(TickSet::Report, collect)
         .add_tick_systems(TickSet::React, drop_from_bricks);
 }
@@ -105,34 +105,27 @@ fn fall(
     }
 }
 
-fn meet_balls(
-    mut flights: ResMut<Flights>,
-    pickups: Query<(Entity, &Serial, &Pickup, &Position)>,
+/// A ball goes through a pick-up, and that hit collects it.
+fn update_colliders(
+    mut commands: Commands,
+    pickups: Query<(Entity, &Pickup, Option<&Collider>)>,
     tuning: Res<PickupTuning>,
 ) {
-    let can_be_met = |&(entity, _, pickup, _): &(Entity, &Serial, &Pickup, &Position)| {
-        pickup.fallen.is_none_or(|fallen| fallen >= SHOWN_FIRST) && !flights.is_spent(entity)
-    };
-    let waiting: Vec<_> = pickups.iter().sort::<&Serial>().filter(can_be_met).collect();
-    if waiting.is_empty() {
-        return;
-    }
-    flights.propose(|flight| {
-        let mut first = None::<Contact>;
-        for &(entity, &order, _, position) in &waiting {
-            let Some(touch) = flight.sweep(|point| Nearest::on_circle(point - position.0, tuning.radius))
-            else {
-                continue;
-            };
-            let contact = Contact { order, ..Contact::with(entity, touch, Response::Pass) };
-            // Nothing comes before one that the ball is in, so a heap of them costs no more than one.
-            if touch.inside {
-                return Some(contact);
-            }
-            first = first.filter(|first| first.touch.time <= touch.time).or(Some(contact));
+    for (entity, pickup, collider) in &pickups {
+        let can_be_met = pickup.fallen.is_none_or(|fallen| fallen >= SHOWN_FIRST);
+        let velocity = Vec2::NEG_Y * pickup.fallen.map_or(0.0, |_| tuning.fall_speed);
+        if can_be_met
+            && (tuning.is_changed() || collider.is_none_or(|collider| collider.velocity != velocity))
+        {
+            let mut collider =
+                Collider::new(RoundedBox::circle(tuning.radius)).with_response(|_| Response::Pass);
+            // It changes no ball's path.
+            (collider.velocity, collider.foreseen) = (velocity, false);
+            commands.entity(entity).insert(collider);
+        } else if !can_be_met && collider.is_some() {
+            commands.entity(entity).remove::<Collider>();
         }
-        first
-    });
+    }
 }
 
 fn collect(
@@ -140,26 +133,31 @@ fn collect(
     mut hits: MessageReader<Hit>,
     mut collected: MessageWriter<Collected>,
     pickups: Query<(Entity, &Serial, &Pickup, &Position, &PreviousPosition)>,
-    paddles: Query<&Paddle>,
+    paddle: Option<Single<&Paddle>>,
     tuning: Res<PickupTuning>,
 ) {
     if pickups.is_empty() {
         return hits.clear();
     }
-    let met: Vec<_> = hits
-        .read()
-        .filter_map(|hit| if let Struck::Other(entity) = hit.struck { Some(entity) } else { None })
-        .collect();
-    for (entity, _, pickup, position, previous) in pickups.iter().sort::<&Serial>() {
-        // Both may have moved far in one tick, so compare the boxes that they swept.
+    let mut met = EntityHashSet::new();
+    for hit in hits.read() {
+        if let Struck::Other(entity) = hit.struck {
+            met.insert(entity);
+        }
+    }
+    // Both may have moved far in one tick, so compare the boxes that they swept.
+    let paddle = paddle.map(|paddle| {
+        let box_at = |x| Rect::from_center_size(paddle.centre.with_x(x), paddle.size);
+        box_at(paddle.previous_x).union(box_at(paddle.centre.x))
+    });
+    let mut taken = Vec::new();
+    for (entity, &serial, pickup, position, previous) in &pickups {
         let swept = Rect::from_corners(position.0, previous.0.unwrap_or(position.0)).inflate(tuning.radius);
-        let touches = |paddle: &Paddle| {
-            let box_at = |x| Rect::from_center_size(paddle.centre.with_x(x), paddle.size);
-            !box_at(paddle.previous_x).union(box_at(paddle.centre.x)).intersect(swept).is_empty()
-        };
-        if met.contains(&entity) || paddles.iter().any(touches) {
-            collected.write(Collected { kind: pickup.kind.clone(), at: position.0 });
+        if paddle.is_some_and(|paddle| !paddle.intersect(swept).is_empty()) || met.contains(&entity) {
+            taken.push((serial, Collected { kind: pickup.kind.clone(), at: position.0 }));
             commands.entity(entity).despawn();
         }
     }
+    taken.sort_by_key(|&(serial, _)| serial);
+    collected.write_batch(taken.into_iter().map(|(_, message)| message));
 }

@@ -11,6 +11,7 @@ mod help;
 mod kinds;
 mod lines;
 mod look;
+mod neighbours;
 mod nudge;
 mod paddle;
 mod pickups;
@@ -28,6 +29,7 @@ pub use fleeting::{Fleeting, LastingBall};
 pub use help::{Help, HelpTuning};
 pub use kinds::{Family, Kind, KindAppExt, KindName, Kinds, Overrides, Toughness};
 pub use look::{Burst, Look, Mark, Pen};
+pub use neighbours::Neighbours;
 pub use nudge::Nudge;
 pub use paddle::{Caught, Launcher, Paddle, PaddleTuning, PlayerInput};
 pub use round::{

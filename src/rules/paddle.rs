@@ -3,10 +3,10 @@
 use super::{Combo, CurrentLevel, Held, LastingBall, LevelStart, StateAppExt};
 use crate::{
     format::Mode,
-    geometry::{Frame, RoundedBox, Touch},
+    geometry::{Frame, RoundedBox},
     physics::{
-        Ball, Contact, Field, Flights, Hit, PhysicsTuning, Response, Serial, Struck, TickAppExt, TickLength,
-        TickSet,
+        Ball, Collider, Field, Hit, PhysicsTuning, Position, Response, Serial, Struck, TickAppExt,
+        TickLength, TickSet,
     },
     tuning::{TuningAppExt, TuningSection},
 };
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Caught>()
         .add_systems(LevelStart, spawn_paddle)
         .add_tick_systems(TickSet::Prepare, move_paddle)
-        .add_proposer(collide_with_paddle)
+        .add_tick_systems(TickSet::Forces, update_collider)
         .add_tick_systems(TickSet::Report, report_catches);
 }
 
@@ -134,11 +134,17 @@ impl Launcher<'_> {
     /// The velocity of a ball that leaves from `offset`. The speed follows gravity, so the top of
     /// the field is in reach whatever gravity is.
     pub fn velocity(&self, offset: f32) -> Vec2 {
-        let height = self.tuning.launch_height * self.field.bounds.height();
-        let speed = (2.0 * self.physics.gravity.length() * height).sqrt().max(self.tuning.min_launch_speed);
-        Frame::new(Vec2::ZERO, -offset * self.tuning.max_angle.to_radians())
-            .direction_to_world(Vec2::Y * speed)
+        launch_velocity(self.speed(), self.tuning.max_angle, offset)
     }
+
+    fn speed(&self) -> f32 {
+        let height = self.tuning.launch_height * self.field.bounds.height();
+        (2.0 * self.physics.gravity.length() * height).sqrt().max(self.tuning.min_launch_speed)
+    }
+}
+
+fn launch_velocity(speed: f32, max_angle: f32, offset: f32) -> Vec2 {
+    Frame::new(Vec2::ZERO, -offset * max_angle.to_radians()).direction_to_world(Vec2::Y * speed)
 }
 
 fn spawn_paddle(
@@ -181,27 +187,28 @@ fn move_paddle(
 
 /// Any touch, even from the side, puts the ball on top and throws it. So the paddle can neither
 /// hit a ball twice nor crush it against a wall.
-fn collide_with_paddle(
-    mut flights: ResMut<Flights>,
+///
+/// It runs after `Prepare`, in which an extension may have changed the paddle.
+fn update_collider(
+    mut commands: Commands,
     paddle: Single<(Entity, &Paddle)>,
     launcher: Launcher,
     tick: Res<TickLength>,
 ) {
-    let (entity, paddle) = *paddle;
-    let shape = paddle.shape();
+    let (entity, &paddle) = *paddle;
     let velocity = Vec2::X * (paddle.centre.x - paddle.previous_x) / tick.0;
-    let at = |seconds: f32| Paddle { centre: paddle.centre - velocity * (tick.0 - seconds), ..*paddle };
-    flights.propose(|flight| {
-        let frame = Frame { origin: at(flight.elapsed).centre, axis: Vec2::X };
-        let touch =
-            flight.seen_from(&frame, velocity, shape.reach()).against(|point| shape.nearest(point))?;
-        let x = flight.path.after(touch.time).position.x;
-        let response = Response::Launch {
-            from: paddle.seat(0.0, flight.radius).with_x(x),
-            velocity: launcher.velocity(at(flight.elapsed + touch.time).offset_of(x)),
-        };
-        Some(Contact::with(entity, Touch { inside: false, ..touch }, response))
+    let (speed, max_angle) = (launcher.speed(), launcher.tuning.max_angle);
+    let mut collider = Collider::new(paddle.shape()).with_response(move |ball| {
+        let at_contact = Paddle { centre: paddle.centre - velocity * ball.remaining, ..paddle };
+        let x = ball.path.position.x;
+        Response::Launch {
+            from: paddle.seat(0.0, ball.radius).with_x(x),
+            velocity: launch_velocity(speed, max_angle, at_contact.offset_of(x)),
+        }
     });
+    // Nobody can tell where the player will take it.
+    (collider.velocity, collider.foreseen) = (velocity, false);
+    commands.entity(entity).insert((collider, Position(paddle.centre)));
 }
 
 fn report_catches(

@@ -83,9 +83,8 @@ fn carry_and_release(
     tick: Res<TickLength>,
 ) {
     let serve = std::mem::take(&mut input.serve);
-    for (entity, _, ball, mut held, mut position, mut previous, mut velocity) in
-        balls.iter_mut().sort::<&Serial>()
-    {
+    let mut released = Vec::new();
+    for (entity, &serial, ball, mut held, mut position, mut previous, mut velocity) in &mut balls {
         held.waited += tick.0;
         if held.rolling && !serve {
             held.offset = ROLL * ops::sin(TAU * held.waited / tuning.serve_period);
@@ -95,7 +94,9 @@ fn carry_and_release(
         velocity.0 = launcher.velocity(held.offset);
         if serve || held.limit.is_some_and(|limit| held.waited >= limit) {
             commands.entity(entity).remove::<(Held, Pinned)>();
-            served.write(Served { ball: entity });
+            released.push((serial, entity));
         }
     }
+    released.sort_unstable();
+    served.write_batch(released.into_iter().map(|(_, ball)| Served { ball }));
 }

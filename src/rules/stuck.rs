@@ -23,11 +23,11 @@ const CREEP: f32 = 0.01;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_tuning::<StuckTuning>()
-        .track::<Watch>("watch")
+        .track::<Idleness>("watch")
         .track::<Weakest>("weakest")
         .add_message::<Returned>()
-        .add_tick_systems(TickSet::Prepare, start_watching)
-        .add_tick_systems(TickSet::Report, (note_progress, free_stuck_balls));
+        .add_tick_systems(TickSet::Prepare, start_timing)
+        .add_tick_systems(TickSet::Report, (note_progress, time_balls.pipe(free_stuck_balls)));
 }
 
 #[derive(Resource, Deserialize, JsonSchema)]
@@ -57,8 +57,9 @@ pub struct Returned {
     pub from: Vec2,
 }
 
+/// How long a ball has stayed in one spot, and how long it has done no damage.
 #[derive(Component, Default, Serialize, Deserialize)]
-struct Watch {
+struct Idleness {
     spot: Vec2,
     in_spot_for: f32,
     idle_for: f32,
@@ -76,13 +77,13 @@ fn is_zero(count: &u32) -> bool {
 #[derive(Component, Serialize, Deserialize)]
 struct Weakest(u32);
 
-fn start_watching(
+fn start_timing(
     mut commands: Commands,
-    balls: Query<Entity, (LastingBall, Without<Watch>)>,
+    balls: Query<Entity, (LastingBall, Without<Idleness>)>,
     level: Res<CurrentLevel>,
 ) {
     if level.mode != Mode::Sandbox {
-        balls.iter().for_each(|ball| _ = commands.entity(ball).insert(Watch::default()));
+        balls.iter().for_each(|ball| _ = commands.entity(ball).insert(Idleness::default()));
     }
 }
 
@@ -90,11 +91,11 @@ fn note_progress(
     mut commands: Commands,
     mut hits: MessageReader<Hit>,
     mut caught: MessageReader<Caught>,
-    mut watches: Query<&mut Watch>,
+    mut idle_balls: Query<&mut Idleness>,
     lines: Query<(&AngledLine, &Surface)>,
     breakable: Query<(&Durability, Option<&Weakest>)>,
 ) {
-    if watches.is_empty() {
+    if idle_balls.is_empty() {
         return hits.clear();
     }
     let mut progressing: Vec<_> = caught.read().map(|caught| caught.ball).collect();
@@ -110,54 +111,79 @@ fn note_progress(
             && let Ok((line, &Surface { boost, .. })) = lines.get(line)
             && boost != 0.0
             && hit.velocity_change.dot(line.frame().axis) / boost > 1.0
-            && let Ok(mut watch) = watches.get_mut(hit.ball)
+            && let Ok(mut idleness) = idle_balls.get_mut(hit.ball)
         {
-            watch.rebounds = watch.rebounds.saturating_add(1);
+            idleness.rebounds = idleness.rebounds.saturating_add(1);
         }
     }
     for ball in progressing {
-        if let Ok(mut watch) = watches.get_mut(ball) {
-            (watch.idle_for, watch.rebounds) = (0.0, 0);
+        if let Ok(mut idleness) = idle_balls.get_mut(ball) {
+            (idleness.idle_for, idleness.rebounds) = (0.0, 0);
         }
     }
 }
 
+/// Returns the balls that may be stuck, oldest first.
+fn time_balls(
+    mut balls: Query<(Entity, &Serial, &mut Idleness, &Position, Has<Held>)>,
+    tuning: Res<StuckTuning>,
+    tick: Res<TickLength>,
+) -> Vec<(Serial, Entity)> {
+    let (&StuckTuning { hop_after, spot, return_after, rebounds, .. }, seconds) = (&*tuning, tick.0);
+    let mut suspects = Vec::new();
+    for (balls, serials, mut idleness, positions, held) in
+        balls.contiguous_iter_mut().expect("balls are stored in tables")
+    {
+        for (row, (idleness, position)) in idleness.iter_mut().zip(positions).enumerate() {
+            idleness.idle_for = if held { 0.0 } else { idleness.idle_for + seconds };
+            idleness.in_spot_for += seconds;
+            if held || idleness.spot.distance_squared(position.0) > spot * spot {
+                (idleness.spot, idleness.in_spot_for) = (position.0, 0.0);
+            }
+            if idleness.in_spot_for >= hop_after
+                || idleness.idle_for >= return_after
+                || idleness.rebounds >= rebounds
+            {
+                suspects.push((serials[row], balls[row]));
+            }
+        }
+    }
+    suspects.sort_unstable();
+    suspects
+}
+
 fn free_stuck_balls(
+    In(suspects): In<Vec<(Serial, Entity)>>,
     mut commands: Commands,
-    mut balls: Query<(Entity, &Serial, &mut Watch, &Position, &mut Velocity, &Acceleration, Has<Held>)>,
+    mut balls: Query<(&mut Idleness, &Position, &mut Velocity, &Acceleration)>,
     mut returned: MessageWriter<Returned>,
     level: Res<CurrentLevel>,
     tuning: Res<StuckTuning>,
-    tick: Res<TickLength>,
 ) {
     let alone = balls.iter().len() == 1;
-    for (ball, _, mut watch, position, mut velocity, acceleration, held) in balls.iter_mut().sort::<&Serial>()
-    {
-        watch.idle_for = if held { 0.0 } else { watch.idle_for + tick.0 };
-        watch.in_spot_for += tick.0;
-        if held || watch.spot.distance(position.0) > tuning.spot {
-            (watch.spot, watch.in_spot_for) = (position.0, 0.0);
-        }
+    for (_, ball) in suspects {
+        let Ok((mut idleness, position, mut velocity, acceleration)) = balls.get_mut(ball) else { continue };
         let heads_along = |direction: Vec2| velocity.dot(direction.normalize_or_zero()) > CREEP;
         let gathers_speed = heads_along(acceleration.0);
-        let stays = watch.in_spot_for >= tuning.hop_after && !gathers_speed;
-        let idles = watch.idle_for >= tuning.return_after;
+        let idles = idleness.idle_for >= tuning.return_after;
+        let stays = idleness.in_spot_for >= tuning.hop_after && !gathers_speed;
         if level.mode == Mode::Puzzle {
             // Here the verdict is final, so a ball that may yet get somewhere is given longer.
-            let is_overdue = watch.idle_for >= PUZZLE_PATIENCE * tuning.return_after;
-            if (stays && !heads_along(position.0 - watch.spot)) || (idles && !gathers_speed) || is_overdue {
+            let is_overdue = idleness.idle_for >= PUZZLE_PATIENCE * tuning.return_after;
+            if (stays && !heads_along(position.0 - idleness.spot)) || (idles && !gathers_speed) || is_overdue
+            {
                 commands.entity(ball).despawn();
             }
-        } else if idles || watch.rebounds >= tuning.rebounds {
-            watch.rebounds = 0;
+        } else if idles || idleness.rebounds >= tuning.rebounds {
+            idleness.rebounds = 0;
             commands.entity(ball).insert(Held { limit: (!alone).then_some(BUSY_WAIT), ..Held::for_serve() });
             returned.write(Returned { ball, from: position.0 });
         } else if stays {
             // Toward the middle first, then each way in turn, to get out of a pocket of any shape.
             let inward = (level.size.x / 2.0 - position.x).signum();
-            let side = if watch.hops.is_multiple_of(2) { inward } else { -inward };
+            let side = if idleness.hops.is_multiple_of(2) { inward } else { -inward };
             velocity.0 = Vec2::new(0.6 * side, 0.8) * tuning.hop_speed;
-            (watch.hops, watch.in_spot_for) = (watch.hops.wrapping_add(1), 0.0);
+            (idleness.hops, idleness.in_spot_for) = (idleness.hops.wrapping_add(1), 0.0);
         }
     }
 }

@@ -8,10 +8,9 @@ use crate::{
     format::{BallEntry, Level, Mode, Problem},
     geometry::{Frame, RoundedBox},
     physics::{
-        AngledLine, BallTuning, Brick, Durability, LineTuning, Motion, Neighbours, PhysicsTuning,
-        Restitution, Surface,
+        AngledLine, BallTuning, Brick, Durability, LineTuning, Motion, PhysicsTuning, Restitution, Surface,
     },
-    rules::{Family, KindName, Kinds, Launcher, PaddleTuning, Target},
+    rules::{Family, KindName, Kinds, Launcher, Neighbours, PaddleTuning, Target},
 };
 use bevy::{platform::collections::HashSet, prelude::*};
 

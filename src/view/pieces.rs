@@ -85,7 +85,7 @@ struct PieceMeshes<'w, 's> {
     commands: Commands<'w, 's>,
     cache: ResMut<'w, MeshCache>,
     assets: ResMut<'w, Assets<Mesh>>,
-    entities: Query<'w, 's, (Option<&'static Mesh2d>, Option<&'static mut Transform>), Without<Sprite>>,
+    entities: Query<'w, 's, (Option<&'static Mesh2d>, &'static mut Transform), Without<Sprite>>,
     theme: Res<'w, Theme>,
     kinds: Res<'w, Kinds>,
 }
@@ -105,21 +105,15 @@ impl PieceMeshes<'_, '_> {
         scale: f32,
         draw: impl FnOnce(&mut Canvas, &Theme),
     ) {
-        let Ok((current, transform)) = self.entities.get_mut(entity) else { return };
+        let Ok((current, mut transform)) = self.entities.get_mut(entity) else { return };
         let mesh = self.cache.meshes.entry(key).or_insert_with(|| {
             let mut canvas = Canvas::default();
             draw(&mut canvas, &self.theme);
             self.assets.add(canvas.into_mesh())
         });
-        let mut entity = self.commands.entity(entity);
-        match transform {
-            Some(mut transform) => (transform.translation.z, transform.scale) = (layer, Vec3::splat(scale)),
-            None => {
-                _ = entity.try_insert(Transform::from_xyz(0.0, 0.0, layer).with_scale(Vec3::splat(scale)))
-            }
-        }
+        (transform.translation.z, transform.scale) = (layer, Vec3::splat(scale));
         if current.is_none_or(|current| current.0 != *mesh) {
-            entity.try_insert((
+            self.commands.entity(entity).try_insert((
                 Mesh2d(mesh.clone()),
                 MeshMaterial2d(self.cache.materials[0].clone()),
                 Tint(tint),

@@ -59,7 +59,7 @@ fn draw_trails(
     mut commands: Commands,
     mut links: Query<(&mut Transform, &mut Sprite), Without<Ball>>,
     trails: Query<(Entity, &Trail, &Children)>,
-    balls: Query<(&Ball, Option<&Transform>, Option<&Tint>)>,
+    balls: Query<(&Ball, &Transform, Option<&Tint>)>,
     sizes: Res<BallTuning>,
 ) {
     for (entity, trail, children) in &trails {
@@ -68,7 +68,7 @@ fn draw_trails(
             continue;
         };
         let color = art::blend(tint.map_or(Color::WHITE, |tint| tint.0), Color::WHITE, 0.25);
-        let mut from = head.map_or(Vec2::ZERO, |head| head.translation.truncate());
+        let mut from = head.translation.truncate();
         for (link, child) in children.iter().enumerate() {
             let Ok((mut transform, mut sprite)) = links.get_mut(child) else { continue };
             let to = trail.path.get(link * trail.path.len() / LINKS).copied().unwrap_or(from);

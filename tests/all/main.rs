@@ -1,6 +1,7 @@
 //! Every integration test, in one binary because each binary links Bevy again.
 
 mod campaign;
+mod colliders;
 mod command_line;
 mod determinism;
 mod editor;
@@ -35,6 +36,7 @@ mod sound;
 mod stalling;
 mod steering;
 mod support;
+mod transforms;
 mod tweaking;
 #[cfg(target_os = "linux")]
 mod window;

@@ -66,6 +66,20 @@ fn a_ball_gathers_speed_on_an_incline_as_a_real_one_does() {
 }
 
 #[test]
+fn a_ball_slides_on_the_floor_as_it_does_on_a_level_line() {
+    for friction in [0.0, 0.2, 5.0] {
+        let pieces = "line = [{ from = [0, 500], to = [1000, 500] }]
+            ball = [{ at = [50, 8], velocity = [300, 0] }, { at = [50, 508], velocity = [300, 0] }]";
+        let mut simulation = ideal_box(pieces);
+        simulation.tune(&format!("physics = {{ gravity = [40, -600], friction = {friction} }}")).unwrap();
+        assert_eq!(simulation.hear::<Hit>(240), []);
+        let [on_floor, on_line] = simulation.summary().balls[..] else { panic!() };
+        assert_near(on_floor.at, on_line.at - Vec2::Y * 500.0, 0.01);
+        assert_near(on_floor.velocity, on_line.velocity, 0.01);
+    }
+}
+
+#[test]
 fn a_ball_sliding_over_flush_bricks_feels_no_seam() {
     for speed in [37.0, 333.0, 700.0] {
         let wall = "wall = [{ at = [500, 500], rows = 'ssssssssssssssss', legend.s = { kind = 'steel' } }]";

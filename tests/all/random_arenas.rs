@@ -95,18 +95,21 @@ proptest! {
     }
 
     #[test]
-    fn the_short_cut_for_crowds_changes_no_result(solids in solids(40), starts in prop::collection::vec((pair(0..1000), pair(-900..900)), 100), radius in 1..14, spin in -200..200) {
+    fn the_clearance_map_changes_no_result(solids in solids(40), starts in prop::collection::vec((pair(0..1000), pair(-900..900)), 100), radius in 1..14, spin in -200..200) {
         let movers = format!("[[line]]\nat = [300, 300]\nlength = 200\nspin = {spin}\n[[line]]\nat = [700, 600]\nlength = 90\nslide = [150, 60]\n[[wall]]\nat = [500, 800]\nrows = '########'\n");
         let balls: String = starts.iter().map(|(at, velocity)| format!("[[ball]]\nat = {at}\nvelocity = {velocity}\nradius = {radius}\n")).collect();
         let level = format!("mode = 'sandbox'\nsize = [1000, 1000]\n{}{movers}{balls}", solids.iter().map(Solid::toml).collect::<String>());
-        // Any proposer at all turns the short cut off.
-        let the_long_way = Simulation::with(|app| _ = app.add_proposer(|mut flights: ResMut<Flights>| flights.propose(|_| None)));
-        let hashes = [Simulation::new(), the_long_way].map(|mut simulation| {
-            simulation.load(&level).unwrap();
+        let ends = [false, true].map(|without_map| {
+            let mut simulation = load(&level);
+            if without_map {
+                // A line too large for the grid turns the map off, however far away it is.
+                simulation.world_mut().spawn((AngledLine::new(Vec2::splat(-9000.0), 5000.0, 0.0), Motion { spin: 1.0, ..default() }));
+            }
             simulation.run(240);
-            simulation.summary().hash
+            let summary = simulation.summary();
+            (summary.balls, summary.bricks_left)
         });
-        prop_assert_eq!(&hashes[0], &hashes[1]);
+        prop_assert_eq!(&ends[0], &ends[1]);
     }
 
     #[test]

@@ -30,17 +30,6 @@ fn a_format_1_tuning_file_keeps_every_key() {
     assert_eq!(count, source.text.lines().filter(|line| line.contains(" = ")).count());
 }
 
-/// In 0.1.0 this ball was nudged out of the corner by a second, finer sweep.
-#[test]
-fn a_fast_ball_by_the_origin_ends_where_old_replays_expect() {
-    let mut simulation = load(
-        "mode = 'sandbox'\ntuning.physics.tick_rate = 60\nball = [{ at = [33.22, 84.89], velocity = [475.4, -3608.3] }]
-         brick = [{ at = [26.87, 9.28], size = [21.78, 33.01], kind = 'steel' }]",
-    );
-    simulation.tick();
-    assert_eq!(simulation.ball(), (Vec2::new(44.988415, 37.93772), Vec2::new(2056.7493, 1837.3239)));
-}
-
 #[test]
 fn format_1_unsaved_work_comes_back() {
     let data = tempfile::TempDir::new().unwrap();

@@ -1,6 +1,6 @@
 //! How the field is cut into cells.
 
-use super::collider::Collider;
+use super::bounds::Bounds;
 use bevy::prelude::*;
 
 /// A cell's side in units, unless the field is so large that it would have too many.
@@ -36,17 +36,12 @@ impl Layout {
         (y * self.size.x + x) as usize
     }
 
-    /// Visits the cells within the margin of `collider`, row by row along its spine, so that a
+    /// Visits the cells within the margin of `bounds`, row by row along its spine, so that a
     /// long diagonal line costs its length and not the area of its bounding box.
-    pub fn cells_near(&self, collider: &Collider, mut visit: impl FnMut(usize)) {
-        let Collider { frame, shape, .. } = collider;
-        let (spine, girth) = if collider.motion.spin == 0.0 {
-            (frame.axis * shape.half_size.x, shape.half_size.y + shape.rounding)
-        } else {
-            (Vec2::ZERO, collider.reach)
-        };
-        let girth = girth + collider.travel + MARGIN;
-        let outer = collider.half_bounds + MARGIN;
+    pub fn cells_near(&self, bounds: &Bounds, mut visit: impl FnMut(usize)) {
+        let Bounds { frame, shape, .. } = bounds;
+        let (spine, radius) = (frame.axis * shape.half_size.x, shape.half_size.y + shape.rounding + MARGIN);
+        let outer = bounds.half_extents() + MARGIN;
         let (first, last) = (self.cell_at(frame.origin - outer), self.cell_at(frame.origin + outer));
         for y in first.y..=last.y {
             let bottom = self.origin.y + y as f32 * self.cell - frame.origin.y;
@@ -54,11 +49,13 @@ impl Layout {
             let (a, b) = if spine.y.abs() < 1.0 {
                 (-spine.x, spine.x)
             } else {
-                (x_at(bottom - girth), x_at(bottom + self.cell + girth))
+                (x_at(bottom - radius), x_at(bottom + self.cell + radius))
             };
-            let left = self.cell_at(frame.origin + (a.min(b) - girth)).x.max(first.x);
-            let right = self.cell_at(frame.origin + (a.max(b) + girth)).x.min(last.x);
-            (left..=right).for_each(|x| visit(self.index(x, y)));
+            let left = self.cell_at(frame.origin + (a.min(b) - radius)).x.max(first.x);
+            let right = self.cell_at(frame.origin + (a.max(b) + radius)).x.min(last.x);
+            for x in left..=right {
+                visit(self.index(x, y));
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the few bricks near one, among thousands.
 
-use super::Brick;
+use crate::physics::Brick;
 
 /// Some bricks, each with a `T`.
 pub struct Neighbours<T> {
