@@ -1,7 +1,7 @@
 //! Everything but the crowd's tick that a player might wait for, at two sizes: `cargo bench --bench chores`.
 
 use bankshot::{
-    editor::{Draft, Tool, ToolState},
+    internals::editor::{Draft, Tool, ToolState},
     prelude::*,
 };
 use bevy::prelude::*;
@@ -57,7 +57,7 @@ const CHORES: &[(&str, fn(u32) -> Box<dyn FnMut()>)] = &[
     }),
     ("check it", |count| {
         let (mut simulation, level) = (Simulation::new(), draft_of(count).level());
-        Box::new(move || drop(simulation.survey(level.clone())))
+        Box::new(move || drop(simulation.find_flaws(level.clone())))
     }),
     ("write it out", |count| {
         let draft = draft_of(count);

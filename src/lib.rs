@@ -122,23 +122,49 @@ mod assets;
 pub mod audio;
 pub mod autoplay;
 mod cli;
-pub mod content;
-pub mod editor;
+mod content;
+mod drawing;
 pub mod format;
+mod game;
 pub mod geometry;
+mod hud;
 mod input;
+mod menus;
+mod modes;
 mod panels;
 pub mod physics;
 pub mod prelude;
 pub mod replay;
 pub mod rules;
-pub mod screens;
+mod screens;
 pub mod simulation;
 mod stage;
-pub mod storage;
+mod storage;
 pub mod tuning;
 mod view;
 mod widgets;
 mod window;
 
 pub use cli::run;
+pub use content::{Entry, Subject};
+
+/// For this package's own tests and benchmarks. It changes freely.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::game::GamePlugin;
+
+    pub mod content {
+        pub use crate::content::*;
+    }
+
+    pub mod editor {
+        pub use crate::{
+            drawing::{Draft, Tool, ToolState},
+            modes::{Document, SaveError},
+        };
+    }
+
+    pub mod storage {
+        pub use crate::storage::*;
+    }
+}

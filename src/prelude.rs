@@ -16,6 +16,7 @@ pub use crate::{
         Pen, Pickup, PlayerInput, Round, RoundEnded, RulesPlugin, Score, StateAppExt, Target, Toughness,
         Unsettled,
     },
+    screens::{Menu, Open, Screen},
     simulation::Simulation,
     tuning::{TuningAppExt, TuningSection},
 };

@@ -9,7 +9,7 @@ const DESIGN: Vec2 = Vec2::new(960.0, 720.0);
 pub const COLUMN: f32 = 212.0;
 pub const MARGIN: f32 = 16.0;
 /// The height of the controls under a replay.
-pub const REPLAY_BAR: f32 = 40.0;
+pub const REPLAY_BAR: f32 = 46.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stage>()
@@ -32,7 +32,7 @@ pub enum Framing {
     Replay,
     /// A menu on the left.
     Title,
-    /// Panels, which leave `room` in their own points. The player may zoom, and pan by world units.
+    /// Panels, which leave `room` in logical pixels. The player may zoom, and pan by world units.
     Within { room: Rect, zoom: f32, pan: Vec2 },
 }
 
@@ -110,10 +110,7 @@ fn fit_field(
             (Rect { min, max: max - Vec2::Y * REPLAY_BAR * ui_scale }, 1.0, Vec2::ZERO)
         }
         Framing::Title => (between(420.0, 2.0 * MARGIN), 1.0, Vec2::ZERO),
-        Framing::Within { room, zoom, pan } => {
-            let point = Stage { ui_scale, ..*stage }.panel_scale();
-            (Rect { min: room.min * point, max: room.max * point }, zoom, pan)
-        }
+        Framing::Within { room, zoom, pan } => (room, zoom, pan),
     };
     let scale = zoom * (room.size().max(Vec2::ONE) / field.bounds.size()).min_element();
     let centre = field.bounds.center() + pan - (room.center() - window / 2.0) * Vec2::new(1.0, -1.0) / scale;

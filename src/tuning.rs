@@ -64,7 +64,16 @@ impl Tuning {
     /// Replaces one layer with `keys`, as read by [`TuningSchema::read`], and updates the resources.
     pub fn set_layer(world: &mut World, layer: Layer, keys: Table) {
         world.resource_mut::<Self>().layers.insert(layer, keys);
-        Self::install(world);
+        // Only the resources whose values differ are replaced, so that change detection means something.
+        let mut tuning = world.resource_mut::<Self>();
+        let merged = tuning.merged(|_| true);
+        let changed =
+            tuning.installers.iter().filter(|(name, _)| tuning.installed.get(**name) != merged.get(**name));
+        let changed: Vec<_> = changed.map(|(name, install)| (*install, merged[*name].clone())).collect();
+        tuning.installed = merged;
+        for (install, section) in changed {
+            install(world, section);
+        }
     }
 
     /// Every key's value.
@@ -86,16 +95,16 @@ impl Tuning {
             .for_each(|(_, keys)| overlay(&mut merged, keys));
         merged
     }
+}
 
-    /// Replaces only the resources whose values differ, so that change detection means something.
-    fn install(world: &mut World) {
-        let mut tuning = world.resource_mut::<Self>();
-        let merged = tuning.merged(|_| true);
-        let changed =
-            tuning.installers.iter().filter(|(name, _)| tuning.installed.get(**name) != merged.get(**name));
-        let changed: Vec<_> = changed.map(|(name, install)| (*install, merged[*name].clone())).collect();
-        tuning.installed = merged;
-        changed.into_iter().for_each(|(install, section)| install(world, section));
+/// [`Tuning::set_layer`] as a command.
+pub struct SetLayer(pub Layer, pub Table);
+
+impl Command for SetLayer {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        Tuning::set_layer(world, self.0, self.1);
     }
 }
 
@@ -105,7 +114,7 @@ pub trait TuningAppExt {
     ///
     /// # Panics
     ///
-    /// If the name is taken, or [`TuningSection::DEFAULTS`] does not fit the type.
+    /// If the name is taken, the game was built with a broken `assets/tuning.toml`, or [`TuningSection::DEFAULTS`] does not fit the type.
     fn add_tuning<T: TuningSection>(&mut self) -> &mut Self;
 }
 
@@ -124,7 +133,8 @@ impl TuningAppExt for App {
             say!(
                 "{problem}\n       the game takes its defaults from this file, so mend it and run or build the game again"
             );
-            std::process::exit(1);
+            // It has been said, so this goes round the panic hook. `run` turns it into an exit status.
+            std::panic::resume_unwind(Box::new(problem));
         }
         // Layers are read against the schema, so none can have set a section that is new.
         let section = tuning.schema.defaults()[T::NAME].clone();

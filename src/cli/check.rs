@@ -40,8 +40,9 @@ fn check(source: &Source, simulation: &mut Simulation) -> Result<Vec<Problem>, P
     let vocabulary = simulation.vocabulary();
     if source.is_level()? {
         let (level, mut warnings) = Level::read(source, &vocabulary)?;
-        warnings
-            .extend(simulation.survey(level).iter().take(10).map(|finding| finding.warning(&source.name)));
+        warnings.extend(
+            simulation.find_flaws(level).iter().take(10).map(|finding| finding.warning(&source.name)),
+        );
         Ok(warnings)
     } else {
         vocabulary.tuning.read(source).map(|_| Vec::new())

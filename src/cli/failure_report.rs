@@ -9,7 +9,6 @@ use std::{
     io::{self, IsTerminal},
     panic::{self, PanicHookInfo},
     path::{Path, PathBuf},
-    process,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
 };
@@ -37,12 +36,16 @@ const DRIVER: (&str, &str) = (
 const FIRST_FRAMES: u32 = 3;
 
 static STARTED: AtomicBool = AtomicBool::new(false);
+static EXPLAINED: AtomicBool = AtomicBool::new(false);
 static REPORTED: AtomicBool = AtomicBool::new(false);
 
-/// Reports a panic in `app`. In its first frames, one in the crates that open the window ends the program with advice.
+/// Reports a panic in `app`. In its first frames, one in the crates that open the window is shown as advice.
 pub(super) fn explain_failures(app: &mut App, data: Option<PathBuf>) {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
+        if was_explained() {
+            return;
+        }
         let place = panic.location().map_or(String::new(), |at| format!(" ({})", short_place(at)));
         let cause = printable(panic.payload_as_str().unwrap_or("unknown")) + &place;
         match advice(panic).filter(|_| !STARTED.load(Relaxed)) {
@@ -50,7 +53,7 @@ pub(super) fn explain_failures(app: &mut App, data: Option<PathBuf>) {
                 let report = format!("error: {what}\ncause: {cause}\n hint: {hint}");
                 say!("{report}");
                 report_without_terminal(&report, data.as_deref());
-                process::exit(1);
+                EXPLAINED.store(true, Relaxed);
             }
             None => {
                 usual(panic);
@@ -62,6 +65,11 @@ pub(super) fn explain_failures(app: &mut App, data: Option<PathBuf>) {
         }
     }));
     app.add_systems(Last, |frames: Res<FrameCount>| STARTED.store(frames.0 > FIRST_FRAMES, Relaxed));
+}
+
+/// Whether the player has been told why the window could not open. Any later panic only follows from that.
+pub(super) fn was_explained() -> bool {
+    EXPLAINED.load(Relaxed)
 }
 
 fn advice(panic: &PanicHookInfo) -> Option<(&'static str, &'static str)> {

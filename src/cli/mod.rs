@@ -24,6 +24,7 @@ use bevy::app::App;
 use clap::Parser;
 use std::{
     io::{self, ErrorKind},
+    panic::{self, AssertUnwindSafe},
     process::ExitCode,
     sync::Arc,
 };
@@ -42,7 +43,14 @@ use std::{
 pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
     #[cfg(windows)]
     console::attach();
-    let Args { command, tuning, data_dir } = Args::parse();
+    let Args { command, tuning, data_dir } = match Args::try_parse() {
+        Ok(args) => args,
+        // Bad usage, or a request for help or the version.
+        Err(message) => {
+            message.print().ok();
+            return ExitCode::from(message.exit_code() as u8);
+        }
+    };
     let context =
         Context { library: Library::locate(data_dir, tuning), extension: Extension(Arc::new(extend)) };
     let data = context.library.data.clone();
@@ -50,7 +58,7 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
         command,
         None | Some(Command::Play { .. } | Command::Edit { .. } | Command::Replay { verify: false, .. })
     );
-    let result = match command {
+    let run_command = || match command {
         None => window::title(context),
         Some(Command::Play { level }) => window::play(context, level.as_deref()),
         Some(Command::Edit { level }) => window::edit(context, level.as_deref()),
@@ -62,6 +70,12 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
         Some(Command::Levels { json }) => levels::run(&context, json),
         Some(Command::Trial(args)) => trial::run(&context, &args),
     };
+    let result = panic::catch_unwind(AssertUnwindSafe(run_command)).unwrap_or_else(|panic| {
+        if !panic.is::<Problem>() && !failure_report::was_explained() {
+            panic::resume_unwind(panic);
+        }
+        Err(Failure::Reported)
+    });
     match result {
         Ok(()) => return ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.

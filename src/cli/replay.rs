@@ -1,7 +1,7 @@
 //! `bankshot replay`.
 
 use super::{Context, Failure, simulate::print_summary, window};
-use crate::{format::Problem, replay::Divergence, screens::Opening, storage};
+use crate::{format::Problem, replay::Divergence, screens::Open, storage};
 use std::path::Path;
 
 pub(super) fn run(context: Context, file: &Path, verify: bool, json: bool) -> Result<(), Failure> {
@@ -10,7 +10,7 @@ pub(super) fn run(context: Context, file: &Path, verify: bool, json: bool) -> Re
     let mut simulation = context.extension.simulation();
     if !verify {
         simulation.watch(&name, replay)?;
-        return window::open(context, Opening::Replay(file.into()));
+        return window::open(context, Open::Replay(file.into()));
     }
     let release = replay.release.clone();
     if let Some(Divergence { tick, agreed_at }) = simulation.verify(&name, replay)? {

@@ -2,9 +2,10 @@
 
 use super::{Context, Failure};
 use crate::{
-    content::Library,
-    editor::{Document, Subject},
-    screens::{GamePlugin, Opening},
+    content::{Library, Subject},
+    game::GamePlugin,
+    modes::Document,
+    screens::Open,
     simulation,
 };
 use bevy::{
@@ -15,21 +16,21 @@ use std::{num::NonZero, path::Path};
 
 pub(super) fn title(context: Context) -> Result<(), Failure> {
     checked(&context)?;
-    open(context, Opening::Title)
+    open(context, Open::Title)
 }
 
 pub(super) fn play(context: Context, level: Option<&Path>) -> Result<(), Failure> {
     let vocabulary = checked(&context)?.vocabulary();
     let entry = level.map(|level| context.library.find(level)).transpose()?;
     entry.as_ref().map(|entry| entry.read(&vocabulary)).transpose()?;
-    open(context, entry.map_or(Opening::Campaign, Opening::Level))
+    open(context, entry.map_or(Open::Campaign, Open::Level))
 }
 
 pub(super) fn edit(context: Context, level: Option<&Path>) -> Result<(), Failure> {
     let vocabulary = checked(&context)?.vocabulary();
     let subject = level.map_or(Subject::Latest, |level| Subject::named(level, &context.library));
     Document::open(&subject, &context.library, &vocabulary)?;
-    open(context, Opening::Editor(subject))
+    open(context, Open::Editor(subject))
 }
 
 /// A bad file that was named on the command line stops the command. Any other is shown in the window.
@@ -39,7 +40,7 @@ fn checked(context: &Context) -> Result<simulation::Simulation, Failure> {
     Ok(simulation)
 }
 
-pub(super) fn open(Context { library, extension }: Context, opening: Opening) -> Result<(), Failure> {
+pub(super) fn open(Context { library, extension }: Context, opening: Open) -> Result<(), Failure> {
     let window = Window {
         title: "Bankshot".into(),
         name: Some("bankshot".into()),

@@ -188,9 +188,13 @@ impl Library {
 
     /// Puts every tuning file in force, or says what is wrong with the first bad one.
     pub fn apply_tuning(&self, world: &mut World) -> Result<(), Problem> {
-        let mut present =
+        let present =
             self.tuning_files().filter(|(layer, path)| *layer == Layer::CommandLine || path.exists());
-        present.try_for_each(|(layer, path)| apply_tuning_file(world, layer, &path))
+        for (layer, path) in present {
+            let keys = world.resource::<Tuning>().schema().read(&read_source(&path)?)?;
+            Tuning::set_layer(world, layer, keys);
+        }
+        Ok(())
     }
 }
 
@@ -213,12 +217,6 @@ pub fn restore_default_tuning(world: &mut World) -> Result<Option<PathBuf>, Prob
     }
     Tuning::set_layer(world, Layer::User, default());
     Ok(kept)
-}
-
-pub(super) fn apply_tuning_file(world: &mut World, layer: Layer, path: &Path) -> Result<(), Problem> {
-    let keys = world.resource::<Tuning>().schema().read(&read_source(path)?)?;
-    Tuning::set_layer(world, layer, keys);
-    Ok(())
 }
 
 /// A level file's path within its folder, as an id. Editors' hidden side files are not levels.

@@ -4,13 +4,15 @@ mod import;
 mod library;
 mod reload;
 mod starter;
+mod subject;
 mod watch;
 
 pub use import::{ImportReport, import_set};
-pub use library::{Entry, Library, Origin, Slot, restore_default_tuning};
+pub use library::{Entry, Library, Origin, restore_default_tuning};
 pub(crate) use reload::Watched;
 pub use reload::{FileProblems, LevelChanged, ReloadPlugin, WatchedLevel};
 pub use starter::{PRESETS, preset, write_starter_files};
+pub use subject::Subject;
 
 use crate::format::{MAX_FILE_BYTES, Problem, Source};
 use atomic_write_file::AtomicWriteFile;

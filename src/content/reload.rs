@@ -1,10 +1,10 @@
 //! Applies saved files to the running game, and keeps the last good values when a file is bad.
 
-use super::{Entry, Library, Origin, library::apply_tuning_file, watch::Watch};
+use super::{Entry, Library, Origin, read_source, watch::FileWatch};
 use crate::{
     format::{Level, Problem},
-    rules,
-    tuning::{Layer, Tuning},
+    rules::{self, Kinds, StartLevel},
+    tuning::{Layer, SetLayer, Tuning},
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
 use std::{collections::BTreeMap, sync::Arc};
@@ -32,15 +32,16 @@ impl FileProblems {
         self.0.values()
     }
 
-    fn note(world: &mut World, layer: Layer, result: Result<(), Problem>) {
-        let problems = &mut world.resource_mut::<Self>().into_inner().0;
+    fn note(&mut self, layer: Layer, result: Result<(), Problem>) {
         match result {
             Ok(()) => {
-                problems.remove(&layer).into_iter().for_each(|problem| say!("{} is mended", problem.file))
+                if let Some(problem) = self.0.remove(&layer) {
+                    say!("{} is mended", problem.file);
+                }
             }
             Err(problem) => {
                 say!("{problem}\n       the last good values stay in force");
-                problems.insert(layer, problem);
+                self.0.insert(layer, problem);
             }
         }
     }
@@ -49,21 +50,22 @@ impl FileProblems {
 /// The level that restarts when its file is saved.
 #[derive(Resource, Default)]
 pub struct WatchedLevel {
-    file: Option<(Entry, Watch)>,
+    file: Option<(Entry, FileWatch)>,
     /// What the file last held. The level being played may have more, such as a puzzle's lines.
     read: Option<Arc<Level>>,
+    /// Any problem that is noted is still that of the level before.
+    is_new: bool,
 }
 
 impl WatchedLevel {
-    /// Watches an entry, which was just read as this level, from now on; or nothing.
-    pub fn set(world: &mut World, watched: Option<(&Entry, Arc<Level>)>) {
+    /// Watches an entry, which was just read as this level; or nothing.
+    pub fn new(watched: Option<(&Entry, Arc<Level>)>) -> Self {
         let (entry, read) = watched.unzip();
         let file = entry.and_then(|entry| match &entry.origin {
-            Origin::File(path) => Some((entry.clone(), Watch::new(path.clone()))),
+            Origin::File(path) => Some((entry.clone(), FileWatch::new(path.clone()))),
             Origin::BuiltIn(_) => None,
         });
-        world.insert_resource(Self { file, read });
-        world.resource_mut::<FileProblems>().0.remove(&Layer::Level);
+        Self { file, read, is_new: true }
     }
 }
 
@@ -72,7 +74,7 @@ impl WatchedLevel {
 pub struct LevelChanged;
 
 #[derive(Resource)]
-struct WatchedTuning(Vec<(Layer, Watch)>);
+struct WatchedTuning(Vec<(Layer, FileWatch)>);
 
 /// The files that are being followed.
 #[derive(SystemParam)]
@@ -86,58 +88,67 @@ impl Watched<'_> {
     pub fn any_changed(&self) -> impl Fn() -> bool + Send + use<> {
         let tuning = self.tuning.0.iter().map(|(_, watch)| watch);
         let watches: Vec<_> = tuning.chain(self.level.file.iter().map(|(_, watch)| watch)).cloned().collect();
-        move || watches.iter().any(Watch::has_changed)
+        move || watches.iter().any(FileWatch::has_changed)
     }
 }
 
-fn load_tuning(world: &mut World) {
-    let files: Vec<_> = world.resource::<Library>().tuning_files().collect();
-    world.insert_resource(WatchedTuning(
-        files.iter().map(|(layer, path)| (*layer, Watch::new(path.clone()))).collect(),
-    ));
-    for (layer, path) in files.into_iter().filter(|(_, path)| path.exists()) {
-        let result = apply_tuning_file(world, layer, &path);
-        FileProblems::note(world, layer, result);
+fn load_tuning(
+    mut commands: Commands,
+    mut problems: ResMut<FileProblems>,
+    library: Res<Library>,
+    tuning: Res<Tuning>,
+) {
+    let watches = library.tuning_files().map(|(layer, path)| (layer, FileWatch::new(path)));
+    commands.insert_resource(WatchedTuning(watches.collect()));
+    for (layer, path) in library.tuning_files().filter(|(_, path)| path.exists()) {
+        let keys = read_source(&path).and_then(|source| tuning.schema().read(&source));
+        problems.note(layer, keys.map(|keys| commands.queue(SetLayer(layer, keys))));
     }
 }
 
-fn reload_tuning(world: &mut World) {
-    let now = world.resource::<Time<Real>>().elapsed();
-    let watches = &mut world.resource_mut::<WatchedTuning>().into_inner().0;
-    let saved: Vec<_> = watches
-        .iter_mut()
-        .filter_map(|(layer, watch)| watch.settled(now).then(|| (*layer, watch.path.clone())))
-        .collect();
-    for (layer, path) in saved {
+fn reload_tuning(
+    mut commands: Commands,
+    mut watched: ResMut<WatchedTuning>,
+    mut problems: ResMut<FileProblems>,
+    tuning: Res<Tuning>,
+    time: Res<Time<Real>>,
+) {
+    for (layer, watch) in &mut watched.0 {
+        if !watch.settled(time.elapsed()) {
+            continue;
+        }
         // The player's file is optional, so deleting it is how they go back to the defaults.
-        let result = if layer == Layer::User && !path.exists() {
-            Tuning::set_layer(world, layer, default());
-            Ok(())
+        let keys = if *layer == Layer::User && !watch.path.exists() {
+            Ok(default())
         } else {
-            apply_tuning_file(world, layer, &path)
+            read_source(&watch.path).and_then(|source| tuning.schema().read(&source))
         };
-        FileProblems::note(world, layer, result);
+        problems.note(*layer, keys.map(|keys| commands.queue(SetLayer(*layer, keys))));
     }
 }
 
-fn reload_level(world: &mut World) {
-    let now = world.resource::<Time<Real>>().elapsed();
-    let watched = &mut world.resource_mut::<WatchedLevel>().into_inner().file;
-    let Some(entry) = watched.as_mut().and_then(|(entry, watch)| watch.settled(now).then(|| entry.clone()))
-    else {
+fn reload_level(
+    mut commands: Commands,
+    mut watched: ResMut<WatchedLevel>,
+    mut problems: ResMut<FileProblems>,
+    kinds: Res<Kinds>,
+    tuning: Res<Tuning>,
+    time: Res<Time<Real>>,
+) {
+    let WatchedLevel { file, read, is_new } = &mut *watched;
+    if std::mem::take(is_new) {
+        problems.0.remove(&Layer::Level);
+    }
+    let Some((entry, watch)) = file else { return };
+    if !watch.settled(time.elapsed()) {
         return;
-    };
-    let result = entry.read(&rules::vocabulary(world)).map(|level: Level| {
+    }
+    let result = entry.read(&rules::vocabulary_of(&kinds, &tuning)).map(|level| {
         let level = Arc::new(level);
-        if world
-            .resource_mut::<WatchedLevel>()
-            .read
-            .replace(level.clone())
-            .is_none_or(|before| before != level)
-        {
-            rules::start_level(world, level);
-            world.write_message(LevelChanged);
+        if read.replace(level.clone()).is_none_or(|before| before != level) {
+            commands.queue(StartLevel(level));
+            commands.write_message(LevelChanged);
         }
     });
-    FileProblems::note(world, Layer::Level, result);
+    problems.note(Layer::Level, result);
 }

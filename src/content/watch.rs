@@ -21,14 +21,14 @@ struct Stamp {
 }
 
 #[derive(Clone)]
-pub(super) struct Watch {
+pub(super) struct FileWatch {
     pub path: PathBuf,
     seen: Option<Stamp>,
     /// When the last change was seen, if it has not been reported yet.
     changed_at: Option<Duration>,
 }
 
-impl Watch {
+impl FileWatch {
     pub fn new(path: PathBuf) -> Self {
         let mut watch = Self { path, seen: None, changed_at: None };
         watch.seen = watch.stamp();

@@ -54,7 +54,9 @@ impl WallEntry {
             self.rows.trim_end().lines().map(str::trim_end).skip_while(|row| row.is_empty()).collect();
         let indent_of = |row: &&str| row.len() - row.trim_start_matches([' ', '\t']).len();
         let indent = rows.iter().filter(|row| !row.is_empty()).map(indent_of).min().unwrap_or(0);
-        rows.iter_mut().for_each(|row| *row = row.get(indent..).unwrap_or_default());
+        for row in rows.iter_mut() {
+            *row = row.get(indent..).unwrap_or_default();
+        }
         rows
     }
 

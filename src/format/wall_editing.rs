@@ -57,7 +57,9 @@ impl WallEntry {
     /// Reverses each row.
     pub(super) fn flip(&mut self) {
         let mut grid = self.grid();
-        grid.iter_mut().for_each(|row| row.reverse());
+        for row in grid.iter_mut() {
+            row.reverse();
+        }
         self.set_grid(grid);
     }
 

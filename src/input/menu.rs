@@ -17,8 +17,6 @@ pub struct MenuInput {
     pub step: Option<IVec2>,
     pub confirm: bool,
     pub back: bool,
-    pub click: bool,
-    pub pointer_moved: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,11 +38,28 @@ const BINDINGS: [(Press, &[KeyCode], GamepadButton); 6] = {
     ]
 };
 
+/// What is there to take the presses.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum MenuMode {
+    #[default]
+    Off,
+    Menu,
+    /// A panel beside a drawing. It gets a gamepad's buttons; the keys and the stick are for drawing.
+    Panel,
+    /// Controls that act on them directly, with no focus.
+    Direct,
+}
+
+impl MenuMode {
+    pub fn moves_focus(self) -> bool {
+        matches!(self, Self::Menu | Self::Panel)
+    }
+}
+
 /// Presses that came faster than frames. A menu takes one a frame, in order.
 #[derive(Resource, Default)]
 pub struct MenuQueue {
-    /// Something is there to take them.
-    pub is_open: bool,
+    pub mode: MenuMode,
     presses: VecDeque<Press>,
     /// The last press may have opened a page, which takes this frame to be laid out.
     is_waiting: bool,
@@ -74,7 +89,6 @@ pub(super) fn read_menu_input(
     mut queue: ResMut<MenuQueue>,
     mut strokes: MessageReader<KeyboardInput>,
     mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
-    mut moves: MessageReader<CursorMoved>,
     mut repeating: Local<Option<(IVec2, f64)>>,
     mut clock: Local<f64>,
     controls: Controls,
@@ -82,7 +96,9 @@ pub(super) fn read_menu_input(
     time: Res<Time<Real>>,
 ) {
     let Controls { keys, gamepads, mouse, .. } = &controls;
-    for stroke in strokes.read().filter(|stroke| stroke.state.is_pressed() && !stroke.repeat) {
+    let buttons_only = queue.mode == MenuMode::Panel;
+    for stroke in strokes.read().filter(|stroke| stroke.state.is_pressed() && !stroke.repeat && !buttons_only)
+    {
         queue.presses.extend(
             BINDINGS.iter().find(|(_, codes, _)| codes.contains(&stroke.key_code)).map(|(press, ..)| press),
         );
@@ -92,7 +108,7 @@ pub(super) fn read_menu_input(
             .presses
             .extend(BINDINGS.iter().find(|(.., button)| *button == change.button).map(|(press, ..)| press));
     }
-    if !queue.is_open {
+    if queue.mode == MenuMode::Off {
         queue.clear();
     }
     let press = queue.next();
@@ -100,9 +116,9 @@ pub(super) fn read_menu_input(
     let stick = controls.stick() * Vec2::new(1.0, -1.0);
     let held = BINDINGS.iter().filter(|_| queue.is_empty()).find_map(|&(press, codes, button)| {
         let Press::Step(step) = press else { return None };
-        let is_held = keys.any_pressed(codes.iter().copied())
-            || gamepads.iter().any(|gamepad| gamepad.pressed(button))
-            || stick.dot(step.as_vec2()) > 0.6;
+        let is_held = gamepads.iter().any(|gamepad| gamepad.pressed(button))
+            || (!buttons_only
+                && (keys.any_pressed(codes.iter().copied()) || stick.dot(step.as_vec2()) > 0.6));
         is_held.then_some(step)
     });
 
@@ -125,13 +141,10 @@ pub(super) fn read_menu_input(
         step: step.filter(|_| press.is_none() || tapped.is_some()),
         confirm: press == Some(Press::Confirm),
         back: press == Some(Press::Back) || mouse.just_pressed(MouseButton::Right),
-        click: mouse.just_pressed(MouseButton::Left),
-        pointer_moved: moves.read().count() > 0,
     };
-    // What is typed or clicked in a panel is not also for the menu under it.
+    // What is typed in a panel is not also for the menu under it.
     if panel.wants_keyboard_input() {
         *input = MenuInput::default();
         queue.clear();
     }
-    input.click &= !panel.wants_pointer_input();
 }

@@ -6,11 +6,15 @@ mod pointer;
 mod steering;
 
 pub use controls::{Controls, Device, button_name, key_name};
-pub use menu::{MenuInput, MenuQueue};
+pub use menu::{MenuInput, MenuMode, MenuQueue};
 use pointer::Pointer;
 pub use steering::Steering;
 
 use bevy::{input::InputSystems, prelude::*};
+
+/// After this, in `PreUpdate`, [`MenuInput`] is that of this frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ReadInput;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Device>()
@@ -28,6 +32,7 @@ pub fn plugin(app: &mut App) {
                 pointer::hold_pointer,
             )
                 .chain()
+                .in_set(ReadInput)
                 .after(InputSystems),
         );
 }

@@ -1,14 +1,16 @@
-//! Gives egui the keyboard, stroke by stroke.
+//! Passes on the keyboard stroke by stroke: to egui, and as [`Keystroke`]s to the drawing tools.
 //!
 //! bevy_egui passes on a whole frame's keys at once, with the modifiers that are down at its end. On a slow
 //! frame Ctrl+S would be a plain S, and the end of a name would be read as shortcuts once Enter had left its field.
 
+use super::Panels;
+use crate::input::{MenuMode, MenuQueue};
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
     prelude::*,
 };
 use bevy_egui::{
-    EguiClipboard, EguiGlobalSettings, EguiInput, EguiPreUpdateSet,
+    EguiClipboard, EguiContexts, EguiGlobalSettings, EguiInput, EguiPreUpdateSet,
     egui::{self, Event, Modifiers},
     helpers::{bevy_to_egui_key, bevy_to_egui_physical_key},
 };
@@ -17,13 +19,38 @@ use std::collections::{HashSet, VecDeque};
 pub(super) fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
     settings.input_system_settings.run_write_keyboard_input_messages_system = false;
-    app.init_resource::<Strokes>().add_systems(
+    app.init_resource::<Strokes>().add_message::<Keystroke>().add_systems(
         PreUpdate,
         (queue_strokes, pass_on_strokes)
             .chain()
+            .in_set(PassOnKeys)
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );
+}
+
+/// After this, in `PreUpdate`, this frame's [`Keystroke`]s are written.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PassOnKeys;
+
+/// A key went down, and not into a menu, a text field or a dialog.
+#[derive(Message, Clone, Copy)]
+pub struct Keystroke {
+    pub key: egui::Key,
+    pub modifiers: Modifiers,
+    /// It came only because the key is being held.
+    pub repeat: bool,
+}
+
+impl Keystroke {
+    /// Whether it is a new press of `key`, with exactly these modifiers.
+    pub fn is(&self, modifiers: Modifiers, key: egui::Key) -> bool {
+        !self.repeat && self.is_or_repeats(modifiers, key)
+    }
+
+    pub fn is_or_repeats(&self, modifiers: Modifiers, key: egui::Key) -> bool {
+        self.key == key && self.modifiers.matches_exact(modifiers)
+    }
 }
 
 /// Keys that egui has yet to see, each with the modifiers that were down at the time.
@@ -72,7 +99,15 @@ fn pass_on_strokes(
     mut queue: ResMut<Strokes>,
     mut input: Single<&mut EguiInput>,
     mut clipboard: ResMut<EguiClipboard>,
+    mut keystrokes: MessageWriter<Keystroke>,
+    mut panels: ResMut<Panels>,
+    mut contexts: EguiContexts,
+    menus: Res<MenuQueue>,
 ) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    panels.has_keyboard =
+        context.text_edit_focused() || context.memory(|memory| memory.top_modal_layer().is_some());
+    let is_free = !panels.has_keyboard && menus.mode != MenuMode::Menu;
     if input.events.iter().any(|event| matches!(event, Event::PointerButton { .. })) {
         return;
     }
@@ -87,6 +122,9 @@ fn pass_on_strokes(
             return queue.0.push_front((stroke, modifiers));
         }
         has_typed |= text.is_some();
+        if let Some(key) = key.filter(|_| pressed && is_free) {
+            keystrokes.write(Keystroke { key, modifiers, repeat: stroke.repeat });
+        }
         input.events.extend(text.map(|text| Event::Text(text.into())));
         input.events.extend(key.map(|key| Event::Key {
             key,

@@ -3,27 +3,35 @@
 mod fonts;
 mod keyboard;
 mod overlay;
+mod pointer;
 mod theme;
 mod tuning_form;
 mod tuning_panel;
 
-pub use fonts::load_fonts_for;
+pub use fonts::SystemFonts;
+pub use keyboard::{Keystroke, PassOnKeys};
+pub use pointer::ShieldPanels;
 pub use theme::{color, point};
 pub use tuning_form::TuningForm;
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui,
-};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, egui};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), theme::plugin, keyboard::plugin, overlay::plugin))
-        .init_resource::<Panels>()
-        .add_systems(Update, toggle)
-        .add_systems(
-            EguiPrimaryContextPass,
-            tuning_panel::show.run_if(|panels: Res<Panels>| panels.tuning && !panels.covered),
-        );
+    app.add_plugins((
+        EguiPlugin::default(),
+        theme::plugin,
+        fonts::plugin,
+        keyboard::plugin,
+        pointer::plugin,
+        overlay::plugin,
+    ))
+    .init_resource::<Panels>()
+    .add_systems(Update, toggle)
+    .add_systems(
+        EguiPrimaryContextPass,
+        tuning_panel::show.run_if(|panels: Res<Panels>| panels.tuning && !panels.covered),
+    );
     // The pointer's shape already has an owner.
     app.world_mut().resource_mut::<EguiGlobalSettings>().enable_cursor_icon_updates = false;
 }
@@ -35,6 +43,10 @@ pub struct Panels {
     pub overlay: bool,
     /// A menu is in front, so none is drawn.
     pub covered: bool,
+    /// The pointer is over a floating one.
+    pub has_pointer: bool,
+    /// A text field or a dialog has the keyboard.
+    pub has_keyboard: bool,
 }
 
 fn toggle(mut panels: ResMut<Panels>, keys: Res<ButtonInput<KeyCode>>) {
@@ -47,16 +59,4 @@ pub fn whole_window(context: &egui::Context) -> egui::Ui {
     let builder =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     egui::Ui::new(context.clone(), "window".into(), builder)
-}
-
-/// The window's egui context, for a system that also needs the whole world.
-pub fn context(world: &mut World) -> Option<egui::Context> {
-    Some(
-        world
-            .query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>()
-            .single_mut(world)
-            .ok()?
-            .get_mut()
-            .clone(),
-    )
 }

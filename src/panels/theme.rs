@@ -21,7 +21,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn follow_window(mut contexts: EguiContexts, stage: Res<crate::stage::Stage>) {
-    contexts.ctx_mut().into_iter().for_each(|context| context.set_zoom_factor(stage.panel_scale()));
+    if let Ok(context) = contexts.ctx_mut() {
+        context.set_zoom_factor(stage.panel_scale());
+    }
 }
 
 pub fn color(color: Color) -> egui::Color32 {

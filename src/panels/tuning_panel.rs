@@ -4,16 +4,21 @@ use super::{Panels, TuningForm};
 use crate::{
     content::{self, Library},
     format::{self, Problem, Source},
-    storage::{self, Notice},
-    tuning::{Layer, Tuning},
+    storage::Notice,
+    tuning::{Layer, SetLayer, Tuning},
 };
 use bevy::prelude::*;
-use bevy_egui::egui;
+use bevy_egui::{EguiContexts, egui};
 use std::path::PathBuf;
 
-pub(super) fn show(world: &mut World) {
-    let Some(context) = super::context(world) else { return };
-    let tuning = world.resource::<Tuning>();
+pub(super) fn show(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    mut panels: ResMut<Panels>,
+    tuning: Res<Tuning>,
+    library: Res<Library>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
     let (beneath, by_level) = (tuning.merged(|layer| layer < Layer::Live), tuning.layer(Layer::Level));
     let (mut live, mut open, mut save, mut reset) = (tuning.layer(Layer::Live), true, false, false);
     let screen = context.viewport_rect();
@@ -21,7 +26,7 @@ pub(super) fn show(world: &mut World) {
         .open(&mut open)
         .default_pos([screen.right() - 310.0, 12.0])
         .default_size([284.0, screen.height() - 80.0]);
-    window.show(&context, |ui| {
+    window.show(context, |ui| {
         ui.spacing_mut().slider_width = 170.0;
         ui.horizontal(|ui| {
             for name in content::PRESETS {
@@ -46,33 +51,35 @@ pub(super) fn show(world: &mut World) {
     });
 
     if save {
-        match save_to_users_file(world, &live) {
-            Ok(path) => _ = world.write_message(Notice(format!("Saved to {}", path.display()))),
-            Err(problem) => storage::report(world, "Not saved", &problem),
-        }
+        commands.write_message(match save_to_users_file(&library, &tuning, &live) {
+            Ok(path) => Notice(format!("Saved to {}", path.display())),
+            Err(problem) => Notice::about("Not saved", &problem),
+        });
     }
-    if live != world.resource::<Tuning>().layer(Layer::Live) {
-        Tuning::set_layer(world, Layer::Live, live);
+    if live != tuning.layer(Layer::Live) {
+        commands.queue(SetLayer(Layer::Live, live));
     }
     if reset {
-        match content::restore_default_tuning(world) {
-            Ok(None) => {}
-            Ok(Some(kept)) => {
-                _ = world.write_message(Notice(format!("Your tuning file is now {}", kept.display())))
-            }
-            Err(problem) => storage::report(world, "Your tuning file still applies", &problem),
-        }
+        commands.run_system_cached(content::restore_default_tuning.pipe(report_reset));
     }
-    world.resource_mut::<Panels>().tuning = open;
+    panels.tuning = open;
+    Ok(())
 }
 
-fn save_to_users_file(world: &World, changes: &toml::Table) -> Result<PathBuf, Problem> {
-    let file = world.resource::<Library>().tuning_files().find(|(layer, _)| *layer == Layer::User);
+fn report_reset(In(result): In<Result<Option<PathBuf>, Problem>>, mut notices: MessageWriter<Notice>) {
+    notices.write_batch(match result {
+        Ok(kept) => kept.map(|kept| Notice(format!("Your tuning file is now {}", kept.display()))),
+        Err(problem) => Some(Notice::about("Your tuning file still applies", &problem)),
+    });
+}
+
+fn save_to_users_file(library: &Library, tuning: &Tuning, changes: &toml::Table) -> Result<PathBuf, Problem> {
+    let file = library.tuning_files().find(|(layer, _)| *layer == Layer::User);
     let (_, path) = file.ok_or_else(|| Problem::new("tuning.toml", "there is no data folder"))?;
     let source = if path.exists() {
         content::read_source(&path)?
     } else {
-        Source::new("", world.resource::<Tuning>().schema().template())
+        Source::new("", tuning.schema().template())
     };
     content::write_file(&path, format::save_tuning(&source, changes)?.as_bytes()).map(|()| path)
 }

@@ -1,14 +1,14 @@
 //! Balls against bricks: which brick, and which side or corner of it.
 
 use super::{
-    Ball, BallTuning, Brick, BrickSide, Contact, Flight, Pass, PassSet, Position, Struck, Velocity,
+    Ball, BallTuning, Brick, BrickSide, Contact, ContactPass, Flight, PassSet, Position, Struck, Velocity,
     broad_phase::BroadPhase, contact::Contacts, flight::SolverState, obstacle::Obstacle,
 };
 use crate::geometry::RoundedBox;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Pass, collide_with_bricks.in_set(PassSet::BrickCollision));
+    app.add_systems(ContactPass, collide_with_bricks.in_set(PassSet::BrickCollision));
 }
 
 /// Offers each ball its first contact with each brick near its path.

@@ -1,7 +1,7 @@
 //! Shapes that are neither lines nor bricks, such as the paddle and pick-ups, and balls against them.
 
 use super::{
-    Ball, BallTuning, Contact, Flight, Pass, PassSet, Position, Response, Serial, Struck, Velocity,
+    Ball, BallTuning, Contact, ContactPass, Flight, PassSet, Position, Response, Serial, Struck, Velocity,
     broad_phase::BroadPhase, contact::Contacts, flight::SolverState, obstacle::Obstacle,
 };
 use crate::geometry::{Nearest, RoundedBox};
@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use std::sync::Arc;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Pass, collide_with_colliders.in_set(PassSet::OtherCollision));
+    app.add_systems(ContactPass, collide_with_colliders.in_set(PassSet::OtherCollision));
 }
 
 pub(super) type NearestFn = Arc<dyn Fn(Vec2) -> Nearest + Send + Sync>;

@@ -1,7 +1,7 @@
 //! Hits: the damage that they do between passes, and their report at the end of the sweep.
 
 use super::{
-    Durability, Pass, PassSet, Serial, Struck,
+    ContactPass, Durability, PassSet, Serial, Struck,
     broad_phase::{BroadPhase, SpatialIndex},
 };
 use bevy::prelude::*;
@@ -9,7 +9,7 @@ use bevy::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Hit>()
         .init_resource::<TickHits>()
-        .add_systems(Pass, deal_damage.in_set(PassSet::Damage));
+        .add_systems(ContactPass, deal_damage.in_set(PassSet::Damage));
 }
 
 /// A ball struck something. Resting and sliding are not hits.

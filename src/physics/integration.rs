@@ -1,8 +1,8 @@
 //! Integration: moves each ball along its parabola, to each contact in turn and then to the end of the tick.
 
 use super::{
-    Acceleration, Ball, BallTuning, Flight, Pass, PassSet, Piercing, Pinned, Position, Serial, Velocity,
-    bounce,
+    Acceleration, Ball, BallTuning, ContactPass, Flight, PassSet, Piercing, Pinned, Position, Serial,
+    Velocity, bounce,
     broad_phase::{BroadPhase, Search},
     contact::{Contacts, Touched},
     flight::SolverState,
@@ -13,7 +13,8 @@ use crate::geometry::Parabola;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Touched>().add_systems(Pass, integrate_to_contacts.in_set(PassSet::Integration));
+    app.init_resource::<Touched>()
+        .add_systems(ContactPass, integrate_to_contacts.in_set(PassSet::Integration));
 }
 
 /// Takes each ball that has a contact ahead to it, and bounces it. It is then due for another pass.

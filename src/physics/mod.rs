@@ -5,7 +5,7 @@
 //! 1. **Gravity** sets each ball's [`Acceleration`], and any other force adds to it.
 //! 2. **Segment collision** and **brick collision** find when a ball would first touch each
 //!    [`AngledLine`] and [`Brick`] that the broad phase says is near. The earliest [`Contact`] is kept.
-//! 3. **Integration** moves the ball to that contact and bounces it. Steps 2 and 3 are a [`Pass`],
+//! 3. **Integration** moves the ball to that contact and bounces it. Steps 2 and 3 are a [`ContactPass`],
 //!    and repeat for the balls that bounced. Then every ball flies for the time that it has left.
 //! 4. **Despawning** removes whatever broke or fell out.
 //!
@@ -46,7 +46,7 @@ pub use flight::Flight;
 pub use hits::Hit;
 pub use interpolation::{Interpolation, TransformSync, TransformSyncPlugin};
 pub use motion::{LineAcceleration, Motion, Pivot};
-pub use schedule::{MAX_CONTACTS, Pass, PassSet, Paused, Tick, TickAppExt, TickLength, TickSet};
+pub use schedule::{ContactPass, MAX_CONTACTS, PassSet, Paused, Tick, TickAppExt, TickLength, TickSet};
 pub use serial::{Serial, Serials};
 pub use settings::{BallTuning, LineTuning, PhysicsTuning, Restitution};
 pub use trace::{Trace, Tracer};

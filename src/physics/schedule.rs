@@ -30,7 +30,7 @@ pub enum TickSet {
     Gravity,
     /// Add to a ball's [`Acceleration`](super::Acceleration).
     Forces,
-    /// Moves the balls, with as many [`Pass`]es as their contacts take, and writes each [`Hit`](super::Hit).
+    /// Moves the balls, with as many [`ContactPass`]es as their contacts take, and writes each [`Hit`](super::Hit).
     Sweep,
     /// Writes [`Broken`](super::Broken), [`BallLost`](super::BallLost) and the rules' messages.
     Report,
@@ -46,9 +46,9 @@ pub enum TickSet {
 
 /// Finds the next contact of each ball that may have one, and takes the ball there.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Pass;
+pub struct ContactPass;
 
-/// The parts of a [`Pass`], in the order in which they run.
+/// The parts of a [`ContactPass`], in the order in which they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PassSet {
     /// Pairs each ball with whatever is near its path.
@@ -131,10 +131,10 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(FixedUpdate, run_tick.run_if(resource_equals(Paused(false))));
     for &[step, next] in PassSet::ORDER.array_windows() {
-        app.configure_sets(Pass, step.before(next));
+        app.configure_sets(ContactPass, step.before(next));
     }
     // These systems are too short to be worth handing between threads.
-    for label in [Tick.intern(), Pass.intern()] {
+    for label in [Tick.intern(), ContactPass.intern()] {
         app.edit_schedule(label, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
         });
@@ -149,7 +149,7 @@ fn run_tick(world: &mut World) {
 
 /// Runs passes until no ball has a contact left to find.
 pub(super) fn run_passes(world: &mut World) {
-    world.schedule_scope(Pass, |world, pass| {
+    world.schedule_scope(ContactPass, |world, pass| {
         while !world.resource::<BroadPhase>().is_done() {
             pass.run(world);
         }

@@ -1,14 +1,14 @@
 //! Balls against angled lines: into the line's frame, solve as for a flat floor, and back out.
 
 use super::{
-    AngledLine, Ball, BallTuning, Contact, Flight, LineTuning, Pass, PassSet, Position, Struck, Velocity,
-    broad_phase::BroadPhase, contact::Contacts, flight::SolverState, obstacle::Obstacle,
+    AngledLine, Ball, BallTuning, Contact, ContactPass, Flight, LineTuning, PassSet, Position, Struck,
+    Velocity, broad_phase::BroadPhase, contact::Contacts, flight::SolverState, obstacle::Obstacle,
 };
 use crate::geometry::RoundedBox;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Pass, collide_with_lines.in_set(PassSet::SegmentCollision));
+    app.add_systems(ContactPass, collide_with_lines.in_set(PassSet::SegmentCollision));
 }
 
 /// Offers each ball its first contact with each line near its path.

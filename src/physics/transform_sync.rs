@@ -113,7 +113,11 @@ pub(super) fn sync_transforms(
     *last = LastSync { tick: now, spawned: Vec::new() };
 }
 
-fn sync<T: Placed>(mut query: Query<(&mut T, &mut Transform), impl ArchetypeFilter>, last: &LastSync, now: Tick) {
+fn sync<T: Placed>(
+    mut query: Query<(&mut T, &mut Transform), impl ArchetypeFilter>,
+    last: &LastSync,
+    now: Tick,
+) {
     // A new piece counts as changed even if it still is where it began.
     for (entity, start) in &last.spawned {
         if let Ok((mut piece, transform)) = query.get_mut(*entity)

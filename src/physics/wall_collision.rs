@@ -1,13 +1,13 @@
 //! Balls against the field's edges.
 
 use super::{
-    Ball, BallTuning, Contact, Field, Flight, Pass, PassSet, Position, Serial, Struck, Velocity, Wall,
+    Ball, BallTuning, Contact, ContactPass, Field, Flight, PassSet, Position, Serial, Struck, Velocity, Wall,
     broad_phase::BroadPhase, contact::Contacts, flight::SolverState,
 };
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Pass, collide_with_walls.in_set(PassSet::WallCollision));
+    app.add_systems(ContactPass, collide_with_walls.in_set(PassSet::WallCollision));
 }
 
 fn collide_with_walls(

@@ -3,7 +3,7 @@
 use super::Replay;
 use crate::{
     autoplay::Autoplay,
-    format::{Level, Problem, Source, TuningSchema, overlay},
+    format::{Level, Problem, Source, TuningSchema, Vocabulary, overlay},
     physics::{Paused, Tick, TickAppExt, TickSet},
     rules::{self, PlayerInput, Round, Snapshot},
     tuning::{Layer, Tuning},
@@ -30,10 +30,11 @@ pub struct Divergence {
 #[derive(Resource)]
 pub struct Playback {
     replay: Arc<Replay>,
+    level: Arc<Level>,
     inputs: Vec<(u64, PlayerInput)>,
     /// The tuning as the level starts, then after each change.
     tunings: Vec<String>,
-    tuning_in_force: usize,
+    tuning_in_force: Option<usize>,
     /// The recorded state at the latest keyframe that was passed, and that keyframe's index.
     state: Snapshot,
     keyframe: usize,
@@ -41,9 +42,8 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// Starts `replay`, which messages call `name`. If it cannot be played here, nothing changes.
-    pub fn start(world: &mut World, name: &str, replay: Arc<Replay>) -> Result<(), Problem> {
-        let vocabulary = rules::vocabulary(world);
+    /// Reads `replay`, which messages call `name`, and says why if a game with this `vocabulary` cannot play it.
+    pub fn new(name: &str, replay: Arc<Replay>, vocabulary: &Vocabulary) -> Result<Self, Problem> {
         let unplayable = |problem: Problem| {
             let needs_more = problem.cause.starts_with("unknown");
             let cause = format!(
@@ -57,43 +57,35 @@ impl Playback {
             );
             Problem::new(name, cause).hint("play it with the program that recorded it")
         };
-        let (level, _) = Level::read(&Source::new(name, &*replay.level), &vocabulary).map_err(unplayable)?;
-        let tunings: Vec<_> = [&replay.tuning]
-            .into_iter()
-            .chain(replay.tuning_changes.iter().map(|(_, text)| text))
-            .cloned()
-            .collect();
-        tunings
-            .iter()
-            .try_for_each(|text| read_tuning(&vocabulary.tuning, text).map(drop))
-            .map_err(unplayable)?;
-
-        world.run_schedule(rules::LevelEnd);
-        world.remove_resource::<super::Recorder>();
-        world.remove_resource::<Autoplay>();
-        world.insert_resource(replay.options);
-        put_in_force(world, &tunings[0]);
-        rules::start_level(world, Arc::new(level));
-        let mut playback = Self {
+        let (level, _) = Level::read(&Source::new(name, &*replay.level), vocabulary).map_err(unplayable)?;
+        let texts = [&replay.tuning].into_iter().chain(replay.tuning_changes.iter().map(|(_, text)| text));
+        let tunings: Vec<_> = texts.cloned().collect();
+        for text in &tunings {
+            read_tuning(&vocabulary.tuning, text).map_err(unplayable)?;
+        }
+        Ok(Self {
             inputs: replay.timeline(),
+            level: Arc::new(level),
             replay,
             tunings,
-            tuning_in_force: 0,
+            tuning_in_force: None,
             state: default(),
             keyframe: 0,
             divergence: None,
-        };
-        playback.state.apply(&playback.replay.keyframes[0].changes);
-        playback.get_on_track(world);
-        world.insert_resource(playback);
-        Ok(())
+        })
     }
 
-    /// Ends any playback, and gives the tuning back to the player.
-    pub fn stop(world: &mut World) {
-        if world.remove_resource::<Self>().is_some() {
-            Tuning::set_layer(world, Layer::Replay, Table::new());
-        }
+    /// Starts it, in place of any level. To end it, remove this resource and empty [`Layer::Replay`].
+    pub fn start(mut self, world: &mut World) {
+        world.run_schedule(rules::LevelEnd);
+        world.remove_resource::<super::Recorder>();
+        world.remove_resource::<Autoplay>();
+        world.insert_resource(self.replay.options);
+        self.use_tuning(world, 0);
+        rules::start_level(world, self.level.clone());
+        self.state.apply(&self.replay.keyframes[0].changes);
+        self.get_on_track(world, false);
+        world.insert_resource(self);
     }
 
     /// Goes to just after `tick`, by way of the keyframe before it.
@@ -105,11 +97,13 @@ impl Playback {
         playback.replay.keyframes[..=playback.keyframe]
             .iter()
             .for_each(|keyframe| playback.state.apply(&keyframe.changes));
-        playback.restore(world);
+        playback.get_on_track(world, true);
         let from = playback.replay.keyframes[playback.keyframe].tick;
-        playback.tune(world, from);
+        playback.use_tuning(world, playback.tuning_at(from));
         world.insert_resource(playback);
-        (from..tick).for_each(|_| world.run_schedule(Tick));
+        for _ in from..tick {
+            world.run_schedule(Tick);
+        }
     }
 
     /// What is being played.
@@ -122,25 +116,29 @@ impl Playback {
         self.divergence
     }
 
-    fn get_on_track(&mut self, world: &mut World) {
+    /// Resets the world to the latest keyframe if it differs. Unless `is_seeking`, that is a divergence.
+    fn get_on_track(&mut self, world: &mut World, is_seeking: bool) {
         let keyframe = &self.replay.keyframes[self.keyframe];
-        if format!("{:016x}", rules::state_hash(world)) != keyframe.hash {
+        if !is_seeking {
+            if format!("{:016x}", rules::state_hash(world)) == keyframe.hash {
+                return;
+            }
             let agreed_at = self.keyframe.checked_sub(1).map(|before| self.replay.keyframes[before].tick);
             self.divergence.get_or_insert(Divergence { tick: keyframe.tick, agreed_at });
-            self.restore(world);
         }
-    }
-
-    fn restore(&self, world: &mut World) {
         self.state.restore(world);
         // Whatever else an old keyframe lacks, the clock must be right.
-        world.resource_mut::<Round>().ticks = self.replay.keyframes[self.keyframe].tick;
+        world.resource_mut::<Round>().ticks = keyframe.tick;
     }
 
-    fn tune(&mut self, world: &mut World, tick: u64) {
-        let wanted = self.replay.tuning_changes.partition_point(|(changed_at, _)| *changed_at <= tick);
-        if std::mem::replace(&mut self.tuning_in_force, wanted) != wanted {
-            put_in_force(world, &self.tunings[wanted]);
+    fn tuning_at(&self, tick: u64) -> usize {
+        self.replay.tuning_changes.partition_point(|(changed_at, _)| *changed_at <= tick)
+    }
+
+    fn use_tuning(&mut self, world: &mut World, index: usize) {
+        if self.tuning_in_force.replace(index) != Some(index) {
+            let keys = read_tuning(world.resource::<Tuning>().schema(), &self.tunings[index]);
+            Tuning::set_layer(world, Layer::Replay, keys.expect("it was read as the replay was opened"));
         }
     }
 }
@@ -152,16 +150,11 @@ fn read_tuning(schema: &TuningSchema, text: &str) -> Result<Table, Problem> {
     Ok(whole)
 }
 
-fn put_in_force(world: &mut World, text: &str) {
-    let keys =
-        read_tuning(world.resource::<Tuning>().schema(), text).expect("it was read as the replay started");
-    Tuning::set_layer(world, Layer::Replay, keys);
-}
-
 fn feed(world: &mut World) {
     world.resource_scope(|world, mut playback: Mut<Playback>| {
         let tick = world.resource::<Round>().ticks;
-        playback.tune(world, tick);
+        let tuning = playback.tuning_at(tick);
+        playback.use_tuning(world, tuning);
         let run = playback.inputs.partition_point(|(end, _)| *end <= tick);
         world.insert_resource(playback.inputs.get(run).map(|(_, input)| *input).unwrap_or_default());
     });
@@ -175,7 +168,7 @@ fn meet_keyframe(world: &mut World) {
         {
             playback.state.apply(&keyframe.changes);
             playback.keyframe += 1;
-            playback.get_on_track(world);
+            playback.get_on_track(world, false);
         }
         // A frame may hold more ticks than the replay has left.
         if tick >= playback.replay.ticks() {

@@ -42,7 +42,9 @@ fn start(mut commands: Commands, mut collected: MessageReader<Collected>) {
             // A second of the same kind starts the clock again instead of doubling the effect.
             match effects.iter_mut(world).find(|(name, _)| name.0 == kind && seconds > 0.0) {
                 Some((_, mut running)) => *running = effect,
-                None => _ = world.spawn((effect, KindName(kind))),
+                None => {
+                    world.spawn((effect, KindName(kind)));
+                }
             }
         });
     }

@@ -173,7 +173,9 @@ impl Kind {
     /// The name as players read it.
     pub fn title(&self) -> String {
         let mut title = self.name.replace('_', " ");
-        title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        if let Some(first) = title.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
         title
     }
 

@@ -38,7 +38,10 @@ pub use round::{
 };
 pub use score::{Combo, Score, Scored, Trick, TrickShot};
 pub use serve::{Held, Served};
-pub use spawn::{CurrentLevel, LevelEnd, LevelStart, Stroke, spawn_piece, start_level, vocabulary};
+pub use spawn::{
+    CurrentLevel, LevelEnd, LevelStart, StartLevel, Stroke, spawn_piece, start_level, vocabulary,
+    vocabulary_of,
+};
 pub use state::{Changes, Snapshot, StateAppExt, state_hash};
 pub use stuck::Returned;
 

@@ -178,7 +178,9 @@ fn give_combos(
     level: Res<CurrentLevel>,
 ) {
     if level.mode != Mode::Sandbox {
-        balls.iter().for_each(|ball| _ = commands.entity(ball).insert(Combo::default()));
+        for ball in &balls {
+            commands.entity(ball).insert(Combo::default());
+        }
     }
 }
 

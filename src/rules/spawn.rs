@@ -57,14 +57,28 @@ struct FirstOfLevel(Serial);
 
 /// The names that level and tuning files may use in this world.
 pub fn vocabulary(world: &World) -> Vocabulary {
-    let names = |family| {
-        world.resource::<Kinds>().of(family).iter().map(|kind| (kind.name, kind.hits.is_some())).collect()
-    };
+    vocabulary_of(world.resource(), world.resource())
+}
+
+/// The same, for a system.
+pub fn vocabulary_of(kinds: &Kinds, tuning: &Tuning) -> Vocabulary {
+    let names = |family| kinds.of(family).iter().map(|kind| (kind.name, kind.hits.is_some())).collect();
     Vocabulary {
-        tuning: world.resource::<Tuning>().schema().clone(),
+        tuning: tuning.schema().clone(),
         lines: names(Family::Line),
         bricks: names(Family::Brick),
         pickups: names(Family::Pickup),
+    }
+}
+
+/// [`start_level`] as a command.
+pub struct StartLevel(pub Arc<Level>);
+
+impl Command for StartLevel {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        start_level(world, self.0);
     }
 }
 
@@ -90,7 +104,9 @@ pub fn start_level(world: &mut World, level: Arc<Level>) {
     for (index, line) in level.lines.iter().enumerate() {
         spawn_line(world, line, index as u32);
     }
-    level.all_bricks().for_each(|brick| _ = spawn_brick(world, brick));
+    for brick in level.all_bricks() {
+        spawn_brick(world, brick);
+    }
     world.spawn_batch(level.pickups.iter().map(pickup_bundle));
     world.spawn_batch(level.balls.iter().map(ball_bundle));
     world.insert_resource(CurrentLevel(level));

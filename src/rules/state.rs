@@ -74,10 +74,14 @@ impl StateAppExt for App {
         let load = |entity: &mut EntityWorldMut, json: Option<&String>| match json
             .map(|json| serde_json::from_str::<T>(json))
         {
-            Some(Ok(value)) => _ = entity.insert(value),
+            Some(Ok(value)) => {
+                entity.insert(value);
+            }
             // Written by a release in which the type differed. What is there is the best that is known.
             Some(Err(_)) => {}
-            None => _ = entity.remove::<T>(),
+            None => {
+                entity.remove::<T>();
+            }
         };
         self.world_mut().get_resource_or_init::<Tracked>().0.insert(name, Tracker::Component { save, load });
         self
@@ -93,7 +97,9 @@ impl StateAppExt for App {
             }
         };
         let load = |world: &mut World, json: &str| {
-            serde_json::from_str::<T>(json).into_iter().for_each(|value| world.insert_resource(value))
+            if let Ok(value) = serde_json::from_str::<T>(json) {
+                world.insert_resource(value);
+            }
         };
         self.world_mut().get_resource_or_init::<Tracked>().0.insert(name, Tracker::Resource { save, load });
         self
@@ -197,7 +203,9 @@ impl Snapshot {
                 && self.get(KIND, serial) == now.get(KIND, serial);
             let (wanted, existing) = (self.get(ENTITIES, serial).is_some(), entities.get(&serial).copied());
             let kept = existing.filter(|&entity| wanted && is_same_thing && world.get_entity(entity).is_ok());
-            existing.filter(|_| kept.is_none()).into_iter().for_each(|entity| _ = world.try_despawn(entity));
+            if let (Some(entity), None) = (existing, kept) {
+                world.try_despawn(entity).ok();
+            }
             if !wanted {
                 continue;
             }
@@ -209,7 +217,9 @@ impl Snapshot {
                     load(&mut entity, self.get(name, serial));
                 }
             }
-            entity.get_mut::<PreviousPosition>().into_iter().for_each(|mut previous| previous.0 = None);
+            if let Some(mut previous) = entity.get_mut::<PreviousPosition>() {
+                previous.0 = None;
+            }
         }
         for (name, tracker) in in_order {
             if let (Tracker::Resource { load, .. }, Some(json)) = (tracker, self.get(name, 0)) {

@@ -83,7 +83,9 @@ fn start_timing(
     level: Res<CurrentLevel>,
 ) {
     if level.mode != Mode::Sandbox {
-        balls.iter().for_each(|ball| _ = commands.entity(ball).insert(Idleness::default()));
+        for ball in &balls {
+            commands.entity(ball).insert(Idleness::default());
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use std::time::{Duration, Instant};
 
 /// A longer frame slows the game down instead of skipping ahead, so a stall never loses a ball unseen.
-pub(super) const LONGEST_FRAME: Duration = Duration::from_millis(100);
+pub const LONGEST_FRAME: Duration = Duration::from_millis(100);
 /// Once a frame's ticks have taken this long, the rest are dropped. The game slows and still answers input.
 const LONGEST_TICKING: Duration = Duration::from_millis(30);
 /// Time slows when the winning hit is this many game seconds away.
@@ -22,9 +22,14 @@ const MOST_AT_ONCE: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
+        .insert_resource(ModeSpeed(1.0))
         .add_systems(FixedLast, drop_late_ticks)
         .add_systems(Update, (foresee_win, set_pace).chain());
 }
+
+/// How fast the running mode wants time to pass; at 0 no tick runs. Each mode sets it as it is entered.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct ModeSpeed(pub f32);
 
 fn drop_late_ticks(
     mut fixed: ResMut<Time<Fixed>>,
@@ -57,7 +62,7 @@ fn foresee_win(
     if !(1..=MOST_AT_ONCE).contains(&round.targets_left) || **screen == Screen::Title || paused.0 {
         return;
     }
-    let mut doomed = Vec::new();
+    let mut breaking = Vec::new();
     for (ball, position, velocity, piercing) in balls.iter().take(16) {
         let mut trace = tracer.launch(position.0, velocity.0, ball.radius(&sizes));
         trace.piercing = piercing;
@@ -65,13 +70,13 @@ fn foresee_win(
             trace.step(|_| {});
         }
         for brick in trace.broken {
-            if goals.contains(&round, brick) && !doomed.contains(&brick) {
-                doomed.push(brick);
+            if goals.contains(&round, brick) && !breaking.contains(&brick) {
+                breaking.push(brick);
             }
         }
     }
     zoom.on =
-        doomed.get(round.targets_left as usize - 1).and_then(|&last| Some(bricks.get(last).ok()?.centre));
+        breaking.get(round.targets_left as usize - 1).and_then(|&last| Some(bricks.get(last).ok()?.centre));
 }
 
 fn set_pace(
@@ -83,8 +88,8 @@ fn set_pace(
     options: Res<RoundOptions>,
     difficulty: Res<DifficultyTuning>,
     feel: Res<FeelTuning>,
-    edit_session: Option<Res<crate::editor::EditSession>>,
-    viewer: Option<Res<super::replay_viewer::ReplayViewer>>,
+    speed: Res<ModeSpeed>,
+    screen: Res<State<Screen>>,
 ) {
     let moment = if zoom.on.is_some() || round.outcome == Outcome::Won {
         feel.final_hit_pace
@@ -93,9 +98,9 @@ fn set_pace(
     } else {
         1.0
     };
-    let challenge = edit_session
-        .map_or(difficulty.pace(options.difficulty), |edit_session| edit_session.pace())
-        * viewer.map_or(1.0, |viewer| viewer.pace());
+    // Stopped, it keeps the usual speed, so that the first frame after is not short of ticks.
+    let mode = if speed.0 > 0.0 { speed.0 } else { 1.0 };
+    let challenge = mode * if screen.is_drawing() { 1.0 } else { difficulty.pace(options.difficulty) };
     time.set_relative_speed(
         (challenge * round.pace * moment * controls.settings.game_speed as f32 / 100.0).clamp(0.001, 100.0),
     );

@@ -1,20 +1,28 @@
 //! Keeps the player's runs as replay files.
 
+use super::Screen;
 use crate::{
     content::Library,
     replay::{Recorded, Recorder, Replay},
-    rules::{Outcome, Round},
-    storage,
+    rules::{LevelEnd, Outcome, Round},
+    storage::{self, Notice},
 };
-use bevy::prelude::*;
-use std::{path::PathBuf, sync::Arc};
+use bevy::{prelude::*, window::ExitSystems};
+use std::sync::Arc;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LastRun>().add_systems(Update, keep_runs.in_set(KeepRuns)).add_systems(
-        Last,
-        keep_unfinished_run.run_if(on_message::<AppExit>).after(super::unsaved_work::LastChance),
-    );
+    app.init_resource::<LastRun>()
+        .add_systems(Update, keep_runs.in_set(KeepRuns))
+        .configure_sets(Last, Quitting.after(ExitSystems))
+        .add_systems(Last, (stop_recording, keep_runs).chain().run_if(on_message::<AppExit>).after(Quitting));
+    for screen in [Screen::Arcade, Screen::Puzzle] {
+        app.add_systems(OnEnter(screen), start_recording).add_systems(OnExit(screen), stop_recording);
+    }
 }
+
+/// Where quitting may still be put off, in `Last`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Quitting;
 
 /// After this, in `Update`, [`LastRun`] is up to date.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,13 +30,7 @@ pub(super) struct KeepRuns;
 
 /// The run that ended last, however it did.
 #[derive(Resource, Default)]
-pub(super) struct LastRun(pub Option<Arc<Replay>>);
-
-pub(super) fn save(world: &mut World, replay: &Replay, path: Option<PathBuf>) {
-    if let Some(Err(problem)) = path.map(|path| storage::write_replay(&path, replay)) {
-        storage::report(world, "The replay was not saved", &problem);
-    }
-}
+pub struct LastRun(pub Option<Arc<Replay>>);
 
 /// A level that was left before its serve was not played, and must not push out one that was.
 fn was_played(replay: &Replay) -> bool {
@@ -36,32 +38,36 @@ fn was_played(replay: &Replay) -> bool {
 }
 
 /// Cmd+Q on macOS drops the world with no last frame, so the recorder itself keeps what it has.
-pub(super) fn recorder(library: &Library) -> Recorder {
-    let path = storage::last_replay(library);
-    Recorder::with_on_drop(move |replay| {
+fn start_recording(mut commands: Commands, library: Res<Library>) {
+    let path = storage::last_replay(&library);
+    commands.insert_resource(Recorder::with_on_drop(move |replay| {
         if let Some(Err(problem)) =
             path.filter(|_| was_played(&replay)).map(|path| storage::write_replay(&path, &replay))
         {
             say!("{problem}");
         }
-    })
+    }));
 }
 
-fn keep(world: &mut World, replay: Arc<Replay>) {
-    if was_played(&replay) || world.resource::<Round>().outcome != Outcome::Running {
-        save(world, &replay, storage::last_replay(world.resource()));
-    }
-    world.insert_resource(LastRun(Some(replay)));
+fn stop_recording(mut commands: Commands) {
+    commands.run_schedule(LevelEnd);
+    commands.remove_resource::<Recorder>();
 }
 
-fn keep_runs(mut commands: Commands, mut recorded: MessageReader<Recorded>) {
+fn keep_runs(
+    mut recorded: MessageReader<Recorded>,
+    mut last: ResMut<LastRun>,
+    mut notices: MessageWriter<Notice>,
+    library: Res<Library>,
+    round: Res<Round>,
+) {
     for Recorded(replay) in recorded.read().cloned() {
-        commands.queue(|world: &mut World| keep(world, replay));
-    }
-}
-
-fn keep_unfinished_run(world: &mut World) {
-    if let Some(replay) = Recorder::finish(world) {
-        keep(world, Arc::new(replay));
+        if (was_played(&replay) || round.outcome != Outcome::Running)
+            && let Some(path) = storage::last_replay(&library)
+            && let Err(problem) = storage::write_replay(&path, &replay)
+        {
+            notices.write(Notice::about("The replay was not saved", &problem));
+        }
+        last.0 = Some(replay);
     }
 }

@@ -72,7 +72,7 @@ impl Finding {
 
 impl Simulation {
     /// Starts `level` and looks for its flaws. Only an arcade level can have any.
-    pub fn survey(&mut self, mut level: Level) -> Vec<Finding> {
+    pub fn find_flaws(&mut self, mut level: Level) -> Vec<Finding> {
         if level.mode != Mode::Arcade {
             return Vec::new();
         }

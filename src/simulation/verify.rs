@@ -29,7 +29,8 @@ impl Simulation {
     /// Starts `replay`, which messages call `name`. Each [`tick`](Self::tick) then plays one tick of it.
     pub fn watch(&mut self, name: &str, replay: impl Into<Arc<Replay>>) -> Result<(), Problem> {
         self.world_mut().insert_resource(Paused(false));
-        Playback::start(self.world_mut(), name, replay.into())
+        Playback::new(name, replay.into(), &self.vocabulary())?.start(self.world_mut());
+        Ok(())
     }
 
     /// Plays `replay` to its end, or to the first keyframe whose hash differs.

@@ -1,21 +1,27 @@
 //! Ties the records of progress format 1, which knew a level only by its id, to what was played.
 
-use super::{LevelKey, Progress, Store, best_replay, read_replay};
+use super::{LevelKey, Progress, Saving, best_replay, read_replay};
 use crate::{
     content::{Entry, Library},
     format::{Level, Mode, Source},
-    rules,
+    rules::{self, Kinds},
+    tuning::Tuning,
 };
 use bevy::prelude::*;
 use std::path::Path;
 
 /// A record whose level cannot be found stays as it is, and is looked for again at the next start.
-pub(super) fn adopt_records(world: &mut World) {
-    let ids: Vec<_> = world.resource::<Store<Progress>>().unadopted().map(String::from).collect();
+pub(super) fn adopt_records(
+    mut progress: Saving<Progress>,
+    library: Res<Library>,
+    kinds: Res<Kinds>,
+    tuning: Res<Tuning>,
+) {
+    let ids: Vec<_> = progress.store.unadopted().map(String::from).collect();
     if ids.is_empty() {
         return;
     }
-    let (library, vocabulary) = (world.resource::<Library>(), rules::vocabulary(world));
+    let (library, vocabulary) = (&*library, rules::vocabulary_of(&kinds, &tuning));
     let entries = library.entries();
     let key_of = |id: String| {
         let listed = entries.iter().find(|entry| entry.id == id).cloned();
@@ -32,6 +38,6 @@ pub(super) fn adopt_records(world: &mut World) {
     };
     let keys: Vec<_> = ids.into_iter().filter_map(key_of).collect();
     if !keys.is_empty() {
-        super::update(world, |progress: &mut Progress| keys.iter().for_each(|key| progress.adopt(key)));
+        progress.update(|progress| keys.iter().for_each(|key| progress.adopt(key)));
     }
 }

@@ -5,20 +5,30 @@ mod progress;
 mod replays;
 mod settings;
 mod store;
+mod unsaved;
 
 pub use progress::{BestScore, LevelKey, Medals, Progress, Record, RoundResult};
 pub use replays::{best_replay, last_replay, read_replay, write_replay};
 pub use settings::{Binding, Control, Settings};
 pub use store::{Saved, Store};
+pub use unsaved::{Recovery, RecoveryFile, levels_with_unsaved_work};
 
-use bevy::prelude::*;
+use crate::format::Problem;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 /// Something that the player should be told in passing.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub struct Notice(pub String);
 
-impl From<&crate::format::Problem> for Notice {
-    fn from(problem: &crate::format::Problem) -> Self {
+impl Notice {
+    /// Says that `what` happened, and why.
+    pub fn about(what: &str, problem: &Problem) -> Self {
+        Self(format!("{what}. {}", Self::from(problem).0))
+    }
+}
+
+impl From<&Problem> for Notice {
+    fn from(problem: &Problem) -> Self {
         Self(format!("{}: {}", problem.place(), problem.cause))
     }
 }
@@ -32,14 +42,19 @@ pub(crate) fn load(app: &mut App, folder: Option<&std::path::Path>) {
     app.world_mut().write_message_batch(about_progress.into_iter().chain(about_settings));
 }
 
-/// Changes stored data and saves it. If that fails the player is told, and play goes on with the change.
-pub fn update<T: Saved, R>(world: &mut World, change: impl FnOnce(&mut T) -> R) -> R {
-    let (result, notice) = world.resource_mut::<Store<T>>().update(change);
-    world.write_message_batch(notice);
-    result
+/// Stored data, for a system that changes it.
+#[derive(SystemParam)]
+pub struct Saving<'w, T: Saved> {
+    /// The data as it is.
+    pub store: ResMut<'w, Store<T>>,
+    notices: MessageWriter<'w, Notice>,
 }
 
-/// Tells the player that `what` happened, and why.
-pub(crate) fn report(world: &mut World, what: &str, problem: &crate::format::Problem) {
-    world.write_message(Notice(format!("{what}. {}", Notice::from(problem).0)));
+impl<T: Saved> Saving<'_, T> {
+    /// Makes `change` and saves it. If that fails the player is told, and play goes on with the change.
+    pub fn update<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
+        let (result, notice) = self.store.update(change);
+        self.notices.write_batch(notice);
+        result
+    }
 }

@@ -52,7 +52,9 @@ fn draw_field(
     field: Res<Field>,
     theme: Res<Theme>,
 ) {
-    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    for entity in &old {
+        commands.entity(entity).despawn();
+    }
     let mut canvas = Canvas::default();
     art::sky(&mut canvas, field.bounds, &theme.palette);
     let material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Opaque, ..default() });

@@ -11,7 +11,9 @@ use bevy::{prelude::*, time::TimeSystems};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shake>()
         .init_resource::<Zoom>()
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, FieldCamera)))
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn((Camera2d, FieldCamera));
+        })
         .add_systems(First, ease_zoom.after(TimeSystems))
         .add_systems(PostUpdate, aim_camera.in_set(Draw::Animate));
 }

@@ -1,6 +1,6 @@
 //! Aids to aim: the serve's arc, the landing mark, the nudge's pull and rings on the last targets.
 
-use super::{Draw, Textures, layers, paddle::PaddlePlaced, palette::GOLD};
+use super::{Draw, Marks, marks::ShowMarks, paddle::PaddlePlaced, palette::GOLD};
 use crate::{
     autoplay,
     physics::{Ball, BallTuning, Position, Tracer, Velocity},
@@ -17,31 +17,15 @@ const PAST_BOUNCE: f32 = 0.22;
 const LONGEST_ARC: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Marks>().add_systems(
+    app.add_systems(
         PostUpdate,
-        (serve_arcs, landing_marks, ring_last_targets, show_marks)
+        (serve_arcs, landing_marks, ring_last_targets)
             .chain()
             .in_set(Draw::Animate)
-            .after(PaddlePlaced),
+            .after(PaddlePlaced)
+            .before(ShowMarks),
     );
 }
-
-/// This frame's dots and rings. Sprites are kept and reused to show them.
-#[derive(Resource, Default)]
-pub struct Marks(Vec<(Vec2, f32, Color, bool)>);
-
-impl Marks {
-    pub fn dot(&mut self, at: Vec2, radius: f32, color: Color) {
-        self.0.push((at, radius, color, false));
-    }
-
-    pub fn ring(&mut self, at: Vec2, radius: f32, color: Color) {
-        self.0.push((at, radius, color, true));
-    }
-}
-
-#[derive(Component)]
-struct Mark;
 
 fn serve_arcs(
     mut marks: ResMut<Marks>,
@@ -133,30 +117,4 @@ fn ring_last_targets(
             marks.ring(brick.centre, (tuning.reach / 2.0).lerp(near, beat), GOLD.with_alpha(0.25 * beat));
         }
     }
-}
-
-fn show_marks(
-    mut commands: Commands,
-    mut marks: ResMut<Marks>,
-    mut sprites: Query<(&mut Sprite, &mut Transform, &mut Visibility), With<Mark>>,
-    textures: Res<Textures>,
-) {
-    let mut wanted = marks.0.drain(..).map(|(at, radius, color, is_ring)| {
-        let image = match is_ring {
-            true if radius < 26.0 => &textures.small_ring,
-            true => &textures.ring,
-            false => &textures.dot,
-        };
-        let transform =
-            Transform::from_translation(at.extend(layers::GUIDE)).with_scale(Vec3::splat(2.0 * radius));
-        (Sprite { image: image.clone(), color, custom_size: Some(Vec2::ONE), ..default() }, transform)
-    });
-    for (mut sprite, mut transform, mut visibility) in &mut sprites {
-        let mark = wanted.next();
-        visibility.set_if_neq(if mark.is_some() { Visibility::Inherited } else { Visibility::Hidden });
-        if let Some(mark) = mark {
-            (*sprite, *transform) = mark;
-        }
-    }
-    wanted.for_each(|mark| _ = commands.spawn((Mark, mark)));
 }

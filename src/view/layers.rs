@@ -13,3 +13,5 @@ pub const BALL: f32 = 9.0;
 /// These two lie outside the field.
 pub const MASK: f32 = 10.0;
 pub const FRAME: f32 = 11.0;
+/// What the drawing tools show.
+pub const OVERLAY: f32 = 12.0;

@@ -7,6 +7,7 @@ pub mod canvas;
 mod crowd;
 mod guides;
 mod layers;
+mod marks;
 mod paddle;
 pub mod palette;
 mod particles;
@@ -17,6 +18,7 @@ mod smoothing;
 mod trails;
 
 pub use camera::Zoom;
+pub use marks::{MarkShape, Marks};
 use particles::Textures;
 pub use smoothing::smooths_edges;
 
@@ -56,6 +58,7 @@ pub fn plugin(app: &mut App) {
             trails::plugin,
             reactions::plugin,
             guides::plugin,
+            marks::plugin,
             smoothing::plugin,
         ));
 }

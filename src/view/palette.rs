@@ -42,7 +42,7 @@ pub const WORLDS: [Palette; 5] = [
         bricks: [rgb(0x4fd1ff), rgb(0x5b7cff)],
     },
     Palette {
-        name: "Arcade",
+        name: "Funfair",
         sky: [rgb(0x130826), rgb(0x341468)],
         line: rgb(0x5cf2ff),
         bricks: [rgb(0x38e0c8), rgb(0x3f9bff)],

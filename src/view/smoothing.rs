@@ -22,5 +22,7 @@ fn follow_settings(
     adapter: Option<Res<RenderAdapterInfo>>,
 ) {
     let wanted = if smooths_edges(&settings, adapter.as_deref()) { Msaa::Sample4 } else { Msaa::Off };
-    cameras.iter_mut().for_each(|mut msaa| _ = msaa.set_if_neq(wanted));
+    for mut msaa in &mut cameras {
+        msaa.set_if_neq(wanted);
+    }
 }

@@ -1,125 +1,167 @@
-//! Which pressable thing has the focus, and what moves it.
+//! Feeds the keyboard and gamepads to Bevy's focus and directional navigation, and shows what has the focus.
 
+use super::{
+    buttons::{Stepper, step},
+    framed,
+};
 use crate::{
     audio::Sound,
-    input::MenuInput,
+    input::{MenuInput, MenuMode, MenuQueue, ReadInput},
     view::{
         art::blend,
         palette::{EDGE, GOLD, PANEL},
     },
 };
 use bevy::{
-    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    input_focus::{
+        FocusCause, InputFocus, InputFocusSystems,
+        directional_navigation::{AutoNavigationConfig, DirectionalNavigationPlugin},
+        tab_navigation::{NavAction, TabIndex, TabNavigation},
+    },
+    math::CompassOctant,
+    picking::{
+        PickingSystems,
+        pointer::{PointerAction, PointerInput},
+    },
     prelude::*,
-    window::PrimaryWindow,
+    ui::{
+        Checked,
+        auto_directional_navigation::{AutoDirectionalNavigation, AutoDirectionalNavigator},
+    },
+    ui_widgets::{Activate, SetSliderValue, Slider, SliderValueChange},
 };
-use std::sync::Arc;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Focus>()
-        .add_systems(Update, navigate.in_set(Navigate))
-        .add_systems(PostUpdate, highlight);
+    // Our widgets get their keys in order from `MenuInput`, and must not also get them from Bevy.
+    let focus_is_elsewhere = |focus: Res<InputFocus>, ours: Query<(), With<Focusable>>| {
+        !focus.get().is_some_and(|focus| ours.contains(focus))
+    };
+    app.add_plugins(DirectionalNavigationPlugin)
+        .configure_sets(PreUpdate, InputFocusSystems::Dispatch.run_if(focus_is_elsewhere))
+        .configure_sets(PreUpdate, Navigate.after(ReadInput).after(PickingSystems::Last))
+        .add_systems(PreUpdate, ignore_other_buttons.before(PickingSystems::ProcessInput))
+        .add_systems(PreUpdate, (use_focused, move_focus).chain().in_set(Navigate))
+        .add_systems(PostUpdate, highlight)
+        .add_observer(focus_hovered)
+        .add_observer(unfocus_left);
 }
 
-/// Where pressed things act, in `Update`.
+/// Where keys and gamepads move the focus and press things, in `PreUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Navigate;
 
-#[derive(Component, Clone)]
-#[component(on_add = enlist)]
-pub struct Pressable {
-    pub(super) act: Arc<dyn Fn(&mut World, i32) + Send + Sync>,
-    /// Left and right change it, instead of leaving it.
-    pub(super) steps: bool,
+/// It takes the focus, and lights up when it has it.
+#[derive(Component, Clone, Default)]
+#[require(AutoDirectionalNavigation, TabIndex)]
+pub struct Focusable;
+
+pub(super) fn focusable() -> impl Scene {
+    bsn! { Focusable framed(PANEL) template_value(Pickable::default()) }
 }
 
-/// A click here steps its option down.
-#[derive(Component)]
-pub(super) struct Decrease;
-
-/// The focus is a place in the order of spawning, so it survives a page being built again.
-#[derive(Resource, Default)]
-pub struct Focus {
-    pub items: Vec<Entity>,
-    pub index: usize,
+/// Bevy's widgets answer to every mouse button, but here the right one goes back.
+fn ignore_other_buttons(mut inputs: MessageMutator<PointerInput>, queue: Res<MenuQueue>) {
+    for input in inputs.read().filter(|_| queue.mode != MenuMode::Off) {
+        if let PointerAction::Press(PointerButton::Secondary | PointerButton::Middle) = input.action {
+            input.action = PointerAction::Move { delta: Vec2::ZERO };
+        }
+    }
 }
 
-fn enlist(mut world: DeferredWorld, context: HookContext) {
-    world.resource_mut::<Focus>().items.push(context.entity);
-}
-
-fn navigate(
-    mut commands: Commands,
-    mut focus: ResMut<Focus>,
+fn focus_hovered(
+    moved: On<Pointer<Move>>,
+    mut focus: ResMut<InputFocus>,
     mut sounds: MessageWriter<Sound>,
-    items: Query<(&Pressable, &ComputedNode, &UiGlobalTransform)>,
-    arrows: Query<(&ComputedNode, &UiGlobalTransform), With<Decrease>>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    input: Res<MenuInput>,
+    focusable: Query<(), With<Focusable>>,
 ) {
-    let Some((current, node, place)) =
-        focus.items.get(focus.index).and_then(|&entity| items.get(entity).ok())
-    else {
-        return;
-    };
-    let area =
-        |node: &ComputedNode, place: &UiGlobalTransform| Rect::from_center_size(place.translation, node.size);
-    let areas = || {
-        focus.items.iter().enumerate().filter_map(|(index, &entity)| {
-            items.get(entity).ok().map(|(_, node, place)| (index, area(node, place)))
-        })
-    };
-    let pointer = window.physical_cursor_position();
-    let hovered =
-        pointer.and_then(|pointer| areas().find(|(_, area)| area.contains(pointer))).map(|(index, _)| index);
-
-    let (index, press) = match input.step {
-        Some(step) if current.steps && step.x != 0 => (Some(focus.index), Some(step.x)),
-        // Where left and right are taken, up and down must lead through every column.
-        Some(step) if step.y != 0 && items.iter().any(|(item, ..)| item.steps) => {
-            (Some((focus.index as i32 + step.y).rem_euclid(focus.items.len() as i32) as usize), None)
-        }
-        Some(step) => (neighbour(area(node, place), step.as_vec2(), areas()), None),
-        None if input.click => {
-            let on_arrow = pointer.is_some_and(|pointer| {
-                arrows.iter().any(|(node, place)| area(node, place).contains(pointer))
-            });
-            (hovered, Some(if on_arrow { -1 } else { 1 }))
-        }
-        None if input.confirm => (Some(focus.index), Some(1)),
-        None => (hovered.filter(|_| input.pointer_moved), None),
-    };
-    let Some(index) = index else { return };
-    if let (Some(step), Ok((pressed, ..))) = (press, items.get(focus.items[index])) {
-        let act = pressed.act.clone();
-        commands.queue(move |world: &mut World| act(world, step));
-        sounds.write(Sound::Choose);
-    } else if index != focus.index {
+    if focusable.contains(moved.entity) && focus.get() != Some(moved.entity) {
+        focus.set(moved.entity, FocusCause::Navigated);
         sounds.write(Sound::Step);
     }
-    focus.index = index;
 }
 
-/// The nearest area in `direction`, preferring those in line. Past the last one it wraps round.
-fn neighbour(from: Rect, direction: Vec2, areas: impl Iterator<Item = (usize, Rect)>) -> Option<usize> {
-    let costs = areas.filter_map(|(index, to)| {
-        let offset = to.center() - from.center();
-        let gaps = offset.abs() - from.half_size() - to.half_size();
-        let (ahead, aside) = (offset.dot(direction), gaps.dot(direction.perp().abs()).max(0.0));
-        let wraps = if ahead < 0.0 { 1e5 } else { 0.0 };
-        let is_apart = gaps.dot(direction.abs()) > -1.0 && (direction.y != 0.0 || aside == 0.0);
-        is_apart.then(|| (index, wraps + ahead + aside * 3.0 + offset.perp_dot(direction).abs() / 100.0))
-    });
-    costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+/// In a menu something always has the focus. In a panel beside the field nothing need.
+fn unfocus_left(left: On<Pointer<Out>>, mut focus: ResMut<InputFocus>, queue: Res<MenuQueue>) {
+    if queue.mode != MenuMode::Menu && focus.get() == Some(left.entity) {
+        focus.clear();
+    }
+}
+
+/// Presses the focused widget, or changes its value. That uses up a step, which then moves no focus.
+fn use_focused(
+    mut commands: Commands,
+    mut input: ResMut<MenuInput>,
+    mut sounds: MessageWriter<Sound>,
+    widgets: Query<(Entity, Has<Stepper>, Has<Slider>), With<Focusable>>,
+    focus: Res<InputFocus>,
+    queue: Res<MenuQueue>,
+) {
+    let focused = focus.get().and_then(|focus| widgets.get(focus).ok());
+    let Some((entity, is_stepper, is_slider)) = focused.filter(|_| queue.mode.moves_focus()) else { return };
+    if input.confirm {
+        commands.trigger(Activate { entity });
+    } else if let Some(sideways) = input.step.take_if(|step| step.x != 0 && (is_stepper || is_slider)) {
+        sounds.write(Sound::Choose);
+        if is_slider {
+            commands.trigger(SetSliderValue {
+                entity,
+                change: SliderValueChange::RelativeStep(sideways.x as f32),
+            });
+        } else {
+            commands.trigger(step(entity, sideways.x));
+        }
+    }
+}
+
+fn move_focus(
+    mut navigation: ParamSet<(ResMut<InputFocus>, ResMut<AutoNavigationConfig>, AutoDirectionalNavigator)>,
+    mut sounds: MessageWriter<Sound>,
+    widgets: Query<(Entity, &InheritedVisibility, &UiGlobalTransform), With<Focusable>>,
+    tabs: TabNavigation,
+    input: Res<MenuInput>,
+    queue: Res<MenuQueue>,
+) {
+    let Some(step) = input.step.filter(|_| queue.mode.moves_focus()) else { return };
+    sounds.write(Sound::Step);
+    let mut focus = navigation.p0();
+    if !focus.get().is_some_and(|focus| widgets.contains(focus)) {
+        let shown = widgets.iter().filter(|(_, visibility, _)| visibility.get());
+        if let Some((top, ..)) =
+            shown.min_by_key(|(.., at)| (at.translation.y as i32, at.translation.x as i32))
+        {
+            focus.set(top, FocusCause::Navigated);
+        }
+        return;
+    }
+    // On a page that is a `TabGroup`, where left and right are taken, up and down lead through every column.
+    let order = if step.y > 0 { NavAction::Next } else { NavAction::Previous };
+    if let Some(next) = tabs.navigate(&focus, order).ok().filter(|_| step.y != 0) {
+        return focus.set(next, FocusCause::Navigated);
+    }
+    // Sideways it keeps to its row.
+    navigation.p1().min_alignment_factor = if step.x != 0 { 0.01 } else { 0.0 };
+    let direction = CompassOctant::from(Dir2::new_unchecked(step.as_vec2() * Vec2::new(1.0, -1.0)));
+    let mut navigator = navigation.p2();
+    if navigator.navigate(direction).is_err() {
+        // Past the last one it wraps round.
+        while navigator.navigate(direction.opposite()).is_ok() {}
+    }
 }
 
 fn highlight(
-    mut items: Query<(Entity, &mut BackgroundColor, &mut BorderColor), With<Pressable>>,
-    focus: Res<Focus>,
+    mut widgets: Query<(Entity, &mut BackgroundColor, &mut BorderColor, Has<Checked>), With<Focusable>>,
+    focus: Res<InputFocus>,
 ) {
-    for (entity, mut background, mut border) in &mut items {
-        let focused = focus.items.get(focus.index) == Some(&entity);
-        background.set_if_neq(BackgroundColor(if focused { blend(PANEL, GOLD, 0.16) } else { PANEL }));
-        border.set_if_neq(BorderColor::all(if focused { GOLD } else { blend(PANEL, EDGE, 0.5) }));
+    for (entity, mut background, mut border, is_checked) in &mut widgets {
+        let is_focused = focus.get() == Some(entity);
+        let glow = if is_checked {
+            0.3
+        } else if is_focused {
+            0.16
+        } else {
+            0.0
+        };
+        background.set_if_neq(BackgroundColor(blend(PANEL, GOLD, glow)));
+        border.set_if_neq(BorderColor::all(if is_focused { GOLD } else { blend(PANEL, EDGE, 0.5) }));
     }
 }

@@ -1,14 +1,18 @@
-//! Text, buttons and options that work alike with a mouse, a keyboard or a gamepad.
+//! The game's look for Bevy's UI. Each function here is a scene, to be put together with `bsn!`.
 
 mod buttons;
 mod focus;
+mod icons;
+mod layout;
+mod slider;
 mod text;
-mod widget;
 
-pub use buttons::{button, option, pressable};
-pub use focus::{Focus, Navigate, Pressable};
-pub use text::{REGULAR_FONT, Type, grouped, label};
-pub use widget::{Widget, column, image, row, spacer};
+pub use buttons::{button, pressable, small_button, stepper};
+pub use focus::{Focusable, Navigate};
+pub use icons::Icons;
+pub use layout::{column, component, fill_window, framed, image, row, spacer, width};
+pub use slider::slider;
+pub use text::{REGULAR_FONT, Type, clipped, grouped, label, paragraph, set_text};
 
 use bevy::prelude::*;
 
@@ -16,5 +20,5 @@ use bevy::prelude::*;
 pub const GAP: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(focus::plugin).init_resource::<text::Fonts>();
+    app.add_plugins((focus::plugin, buttons::plugin, slider::plugin, text::plugin, icons::plugin));
 }

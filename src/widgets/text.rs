@@ -1,26 +1,22 @@
 //! The typeface and its few sizes.
 
-use super::Widget;
+use super::{component, width};
 use crate::{
     format::printable,
     view::palette::{MUTED, TEXT},
 };
-use bevy::{prelude::*, text::LineHeight};
+use bevy::{asset::uuid_handle, prelude::*, text::LineHeight};
 
 pub static REGULAR_FONT: &[u8] = include_bytes!("../../assets/fonts/FiraSans-Regular.ttf");
 static BOLD_FONT: &[u8] = include_bytes!("../../assets/fonts/FiraSans-Bold.ttf");
 
-#[derive(Resource)]
-pub(super) struct Fonts {
-    regular: Handle<Font>,
-    bold: Handle<Font>,
-}
+const REGULAR: Handle<Font> = uuid_handle!("0d6c3f5e-6b1a-4c57-9a34-7f2b1e8d5a01");
+const BOLD: Handle<Font> = uuid_handle!("0d6c3f5e-6b1a-4c57-9a34-7f2b1e8d5a02");
 
-impl FromWorld for Fonts {
-    fn from_world(world: &mut World) -> Self {
-        let [regular, bold] =
-            [REGULAR_FONT, BOLD_FONT].map(|file| world.add_asset(Font::from_bytes(file.into())));
-        Self { regular, bold }
+pub(super) fn plugin(app: &mut App) {
+    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
+    for (handle, file) in [(REGULAR, REGULAR_FONT), (BOLD, BOLD_FONT)] {
+        fonts.insert(&handle, Font::from_bytes(file.into())).expect("a UUID is always a valid id");
     }
 }
 
@@ -37,7 +33,8 @@ pub enum Type {
     Caption,
 }
 
-pub fn label(text: impl AsRef<str>, style: Type) -> Widget {
+/// One line of text. Follow it with a `TextColor` to colour it.
+pub fn label(text: &str, style: Type) -> impl Scene + use<> {
     let (size, bold, color) = match style {
         Type::Logo => (72.0, true, TEXT),
         Type::Title => (38.0, true, TEXT),
@@ -48,35 +45,37 @@ pub fn label(text: impl AsRef<str>, style: Type) -> Widget {
         Type::Caption => (13.0, true, MUTED),
     };
     // Other scripts are taller, and so is the box that stands for a letter that no font has.
-    let is_tall = text
-        .as_ref()
-        .chars()
-        .any(|character| !matches!(character, '\0'..='\u{52f}' | '\u{2000}'..='\u{206f}'));
+    let is_tall =
+        text.chars().any(|character| !matches!(character, '\0'..='\u{52f}' | '\u{2000}'..='\u{206f}'));
     let line_height = if is_tall { LineHeight::RelativeToFont(1.5) } else { default() };
-    Widget::new(default())
-        .with((Text(printable(text.as_ref())), TextColor(color), TextLayout::no_wrap(), line_height))
-        .then(move |entity| {
-            let fonts = entity.resource::<Fonts>();
-            let font = if bold { &fonts.bold } else { &fonts.regular };
-            entity.insert(TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() });
-        })
+    let font = TextFont {
+        font: if bold { BOLD } else { REGULAR }.into(),
+        font_size: FontSize::Px(size),
+        ..default()
+    };
+    bsn! {
+        Text({printable(text)})
+        TextColor(color)
+        TextLayout::no_wrap()
+        template_value(line_height)
+        component(font)
+        Pickable::IGNORE
+    }
 }
 
-impl Widget {
-    /// For a label.
-    pub fn colored(self, color: Color) -> Self {
-        self.with(TextColor(color))
-    }
+/// Text that may run to several lines. Layout keeps room for a word a line, so it is not for short labels.
+pub fn paragraph(text: &str, style: Type) -> impl Scene + use<> {
+    bsn! { label(text, style) TextLayout::linebreak(LineBreak::WordOrCharacter) }
+}
 
-    /// Lets a label run to several lines. Only paragraphs should: layout keeps room for a word a line.
-    pub fn wrapped(self) -> Self {
-        self.with(TextLayout::linebreak(LineBreak::WordOrCharacter))
-    }
+/// A label that is cut off at `limit`.
+pub fn clipped(text: &str, style: Type, limit: f32) -> impl Scene + use<> {
+    bsn! { width(limit) Node { overflow: Overflow::clip_x() } Pickable::IGNORE Children [label(text, style)] }
+}
 
-    /// Cuts a label off at `width`.
-    pub fn clipped(self, width: f32) -> Self {
-        Widget::new(Node { overflow: Overflow::clip_x(), ..default() }).width(width).holding([self])
-    }
+/// Changes a label only if it differs, since any change lays the page out again.
+pub fn set_text(text: &mut Mut<Text>, wanted: &str) {
+    text.set_if_neq(Text(printable(wanted)));
 }
 
 /// A number with its thousands set apart.

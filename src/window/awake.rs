@@ -28,7 +28,9 @@ fn start_request() -> Sender<()> {
             .reason("Playing")
             .create()
         {
-            Ok(_held) => _ = receiver.recv(),
+            Ok(_held) => {
+                receiver.recv().ok();
+            }
             Err(error) => info!("the screen may go to sleep: {error}"),
         }
     });

@@ -1,7 +1,7 @@
 //! The built-in levels.
 
 use crate::support::*;
-use bankshot::{content::Library, prelude::*, rules::Returned};
+use bankshot::{internals::content::Library, prelude::*, rules::Returned};
 use bevy::{platform::collections::HashMap, prelude::*};
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ fn there_are_five_worlds_of_eight_and_every_built_in_level_is_read_without_a_war
     );
     for entry in entries {
         let (level, warnings) = Level::read(&entry.source().unwrap(), &vocabulary).unwrap();
-        assert_eq!((warnings, simulation.survey(level.clone())), (vec![], vec![]), "{}", entry.id);
+        assert_eq!((warnings, simulation.find_flaws(level.clone())), (vec![], vec![]), "{}", entry.id);
         assert!(
             entry.slot().is_none_or(|slot| slot.world == level.world
                 && level.par > 0

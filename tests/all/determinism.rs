@@ -3,7 +3,7 @@
 use crate::support::*;
 use bankshot::{
     autoplay::AutoplayPlugin,
-    physics::{Pass, Paused},
+    physics::{ContactPass, Paused},
     prelude::*,
     rules::{self, RoundOptions},
 };
@@ -74,7 +74,7 @@ fn the_hash_sees_more_than_the_balls() {
 fn no_two_systems_of_the_simulation_have_an_ambiguous_order() {
     let mut app = App::new();
     app.add_plugins((TimePlugin, RulesPlugin, AutoplayPlugin, bankshot::replay::ReplayPlugin));
-    for label in [Tick.intern(), Pass.intern(), LevelStart.intern()] {
+    for label in [Tick.intern(), ContactPass.intern(), LevelStart.intern()] {
         app.world_mut().schedule_scope(label, |world, schedule| {
             schedule.set_build_settings(ScheduleBuildSettings {
                 ambiguity_detection: LogLevel::Error,

@@ -1,9 +1,10 @@
 //! Editing, saving and checking levels.
 
 use bankshot::{
-    content::Library,
-    editor::{Document, Draft, SaveError, Subject, Tool, ToolState},
+    Subject,
     format::{BrickStyle, Placement, Vocabulary},
+    internals::content::Library,
+    internals::editor::{Document, Draft, SaveError, Tool, ToolState},
     prelude::*,
     simulation::Flaw,
 };
@@ -237,11 +238,11 @@ fn unsaved_work_that_cannot_be_opened_here_is_kept_and_blocks_nothing() {
 }
 
 #[test]
-fn the_survey_marks_walled_in_targets_and_deep_pockets_and_nothing_else() {
+fn the_search_for_flaws_marks_walled_in_targets_and_deep_pockets_and_nothing_else() {
     let mut simulation = Simulation::new();
     let mut flaws = |points: &str, kind: &str| {
         let level = open(&format!("brick = [{{ at = [480, 600], target = true }}]\nline = [{{ points = {points}, kind = '{kind}' }}]")).level();
-        simulation.survey(level).iter().map(|finding| finding.flaw).collect::<Vec<_>>()
+        simulation.find_flaws(level).iter().map(|finding| finding.flaw).collect::<Vec<_>>()
     };
     let (cage, cup) = (
         "[[400, 550], [560, 550], [560, 650], [400, 650], [400, 550]]",

@@ -1,7 +1,7 @@
 //! Random input and long play, in the whole game. `EFFORT=100` makes each a hundred times as long.
 
 use crate::{game::Game, support::*};
-use bankshot::{content::Library, prelude::*};
+use bankshot::{internals::content::Library, prelude::*};
 use bevy::{input::ButtonState, prelude::*, time::TimeUpdateStrategy};
 use rand::{RngExt, seq::IndexedRandom};
 use std::time::Duration;

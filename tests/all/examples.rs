@@ -60,14 +60,23 @@ fn the_big_ball_lasts_as_long_as_its_tuning_says() {
     assert_eq!(simulation.the::<Ball>(), Ball::default());
 }
 
+#[derive(Resource)]
+struct Drawn(Vec3);
+
 #[test]
 fn the_physics_alone_moves_a_sprite_on_its_apps_own_timestep() {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, physics_alone::plugin))
         .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    let note = |mut commands: Commands, ball: Single<&Transform, With<Ball>>| {
+        commands.insert_resource(Drawn(ball.translation))
+    };
+    app.add_systems(
+        PostUpdate,
+        note.after(bankshot::physics::TransformSync).before(TransformSystems::Propagate),
+    );
     (0..34).for_each(|_| app.update());
-    let drawn =
-        app.world_mut().query_filtered::<&Transform, With<Ball>>().single(app.world()).unwrap().translation;
+    let drawn = app.world().resource::<Drawn>().0;
     // Drawn one tick behind: 32 of Bevy's default 64 a second.
     assert_near(drawn.truncate(), (-250.0, 300.0 - 560.0 / 8.0), 0.01);
 }

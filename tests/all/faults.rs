@@ -6,11 +6,11 @@ use crate::{
     support::*,
 };
 use bankshot::{
-    content::{self, Library},
-    editor::{Document, Subject},
+    Subject,
+    internals::content::{self, Library},
+    internals::editor::Document,
+    internals::storage::{self, Progress, Settings, Store},
     prelude::*,
-    screens::{Menu, Screen},
-    storage::{self, Progress, Settings, Store},
 };
 use bevy::{
     input::{
@@ -115,7 +115,7 @@ fn an_editor_leaves_alone_unsaved_work_that_is_not_its_own() {
     first.keep_safe(&first_draft).unwrap();
     second.keep_safe(&second_draft).unwrap();
     idle.keep_safe(&untouched).unwrap();
-    assert_eq!(Document::with_unsaved_work(&library).len(), 2);
+    assert_eq!(storage::levels_with_unsaved_work(&library).len(), 2);
     second.discard_unsaved();
     assert_eq!(open().1.header().par, 1);
 }
@@ -150,7 +150,7 @@ fn work_that_the_disk_refuses_is_held_in_memory_and_stops_the_first_try_at_quitt
         game.frames(1);
         assert_eq!(game.app.should_exit().is_some(), quits);
         game.frames(2);
-        assert_eq!((game.at().0, lines(&mut game)), (Screen::Draw, 1));
+        assert_eq!((game.at().0, lines(&mut game)), (Screen::Editor, 1));
     }
 }
 
@@ -241,6 +241,6 @@ fn a_save_waits_for_a_virus_scanner_to_let_go() {
         std::thread::sleep(Duration::from_millis(50));
         drop(scanner);
     });
-    content::write_file(&path, b"new").unwrap();
+    internals::content::write_file(&path, b"new").unwrap();
     assert_eq!(fs::read_to_string(path).unwrap(), "new");
 }

@@ -4,12 +4,12 @@
 
 use crate::{game::Game, support::*};
 use bankshot::{
-    content::Library,
-    editor::Draft,
     format::{ImportedSet, Vocabulary},
+    internals::content::Library,
+    internals::editor::Draft,
+    internals::storage::{Progress, Settings, Store},
     prelude::*,
     replay::{Playback, Replay},
-    storage::{Progress, Settings, Store},
 };
 use bevy::prelude::*;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
@@ -262,7 +262,8 @@ fn damaged_replays() {
         packer.write_all(&mutated(&json, random)).unwrap();
         let path = game.data.path().join("damaged.replay");
         fs::write(&path, packer.finish().unwrap()).unwrap();
-        Playback::stop(game.app.world_mut());
+        game.app.world_mut().write_message(Open::Title);
+        game.frames(1);
         game.drop_file(path);
         for _ in 0..2 {
             Playback::seek(game.app.world_mut(), random.random_range(0..900));

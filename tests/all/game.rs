@@ -1,10 +1,6 @@
 //! The whole game with everything but a window and a GPU, and simulated devices to drive it.
 
-use bankshot::{
-    content::Library,
-    prelude::*,
-    screens::{GamePlugin, Menu, Screen},
-};
+use bankshot::{internals::GamePlugin, internals::content::Library, prelude::*};
 use bevy::{
     input::{
         ButtonState,
@@ -81,14 +77,17 @@ impl Game {
     }
 
     pub fn press(&mut self, button: GamepadButton) {
-        for value in [1.0, 0.0] {
-            self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
-                self.gamepad,
-                button,
-                value,
-            )));
-            self.frames(2);
-        }
+        self.hold(button, 1.0);
+        self.hold(button, 0.0);
+    }
+
+    pub fn hold(&mut self, button: GamepadButton, value: f32) {
+        self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+            self.gamepad,
+            button,
+            value,
+        )));
+        self.frames(2);
     }
 
     pub fn tilt(&mut self, x: f32) {
@@ -147,6 +146,23 @@ impl Game {
         self.mouse(MouseButton::Left, ButtonState::Pressed);
         self.frames(1);
         self.mouse(MouseButton::Left, ButtonState::Released);
+    }
+
+    /// The middle of the visible text that is exactly `words`.
+    pub fn place_of(&mut self, words: &str) -> Vec2 {
+        let mut texts = self.app.world_mut().query::<(&Text, &InheritedVisibility, &UiGlobalTransform)>();
+        let found = texts.iter(self.app.world()).find(|(text, visible, _)| visible.get() && text.0 == words);
+        found.unwrap_or_else(|| panic!("nothing says {words}")).2.translation
+    }
+
+    pub fn click_on(&mut self, words: &str) {
+        let place = self.place_of(words);
+        self.click(place);
+        self.frames(3);
+    }
+
+    pub fn count<T: Component>(&mut self) -> usize {
+        self.app.world_mut().query::<&T>().iter(self.app.world()).len()
     }
 
     /// Whether any visible text of the menus or the HUD contains `words`.

@@ -1,7 +1,7 @@
 //! Saving a file changes the running game, however it is saved.
 
 use bankshot::{
-    content::{Entry, FileProblems, Library, ReloadPlugin, WatchedLevel},
+    internals::content::{Entry, FileProblems, Library, ReloadPlugin, WatchedLevel},
     prelude::*,
 };
 use std::{fs, path::PathBuf};
@@ -103,7 +103,9 @@ fn the_players_tuning_may_appear_and_go_while_the_game_runs() {
 fn a_saved_level_starts_again_and_a_broken_one_plays_on() {
     let mut rig = Rig::new();
     let level = rig.folder.path().join("level.toml");
-    WatchedLevel::set(rig.simulation.world_mut(), Some((&Entry::at(&level), Default::default())));
+    rig.simulation
+        .world_mut()
+        .insert_resource(WatchedLevel::new(Some((&Entry::at(&level), Default::default()))));
     fs::write(&level, "mode = 'sandbox'\nbrick = [{ at = [9, 9] }]\ntuning.ball.radius = 40").unwrap();
     assert_eq!((rig.radius_after(HALF_A_SECOND), rig.simulation.summary().bricks_left), (40.0, 1));
     fs::write(&level, "mode = 'sandbox'\nbrick = 3").unwrap();

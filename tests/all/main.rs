@@ -18,6 +18,7 @@ mod import;
 mod large_files;
 mod layers;
 mod menus;
+mod modes;
 mod moving_lines;
 mod paddle;
 mod physics_cases;

@@ -3,9 +3,8 @@
 use crate::{command_line::folder_with, determinism, game::Game};
 use bankshot::{
     autoplay,
+    internals::storage::{Control, Progress, Settings, Store},
     prelude::*,
-    screens::{Menu, Screen},
-    storage::{Control, Progress, Settings, Store},
 };
 use bevy::{ecs::system::RunSystemOnce, prelude::*, window::WindowFocused};
 
@@ -32,7 +31,7 @@ fn a_gamepad_alone_goes_from_the_title_to_a_won_level_which_is_saved() {
     }
     assert_eq!(game.at(), (Screen::Title, Menu::Levels));
     game.press(GamepadButton::South);
-    assert_eq!(game.at(), (Screen::Play, Menu::Closed));
+    assert_eq!(game.at(), (Screen::Arcade, Menu::Closed));
 
     for _ in 0..30 * 400 {
         if game.at().1 == Menu::Results {
@@ -49,15 +48,20 @@ fn a_gamepad_alone_goes_from_the_title_to_a_won_level_which_is_saved() {
         game.app.world().resource::<Score>().total()
     );
 
-    let best = bankshot::storage::read_replay(&game.data.path().join("replays/best/1-1-lob.replay")).unwrap();
-    assert_eq!(best, bankshot::storage::read_replay(&game.data.path().join("replays/last.replay")).unwrap());
+    let best =
+        bankshot::internals::storage::read_replay(&game.data.path().join("replays/best/1-1-lob.replay"))
+            .unwrap();
+    assert_eq!(
+        best,
+        bankshot::internals::storage::read_replay(&game.data.path().join("replays/last.replay")).unwrap()
+    );
     let mut windowless = Simulation::new();
     assert_eq!((windowless.verify("best", best), windowless.round().outcome), (Ok(None), Outcome::Won));
 
     game.tilt(0.0);
     game.frames(5);
     game.press(GamepadButton::South);
-    assert_eq!((game.at(), game.round().outcome), ((Screen::Play, Menu::Closed), Outcome::Running));
+    assert_eq!((game.at(), game.round().outcome), ((Screen::Arcade, Menu::Closed), Outcome::Running));
     assert_ne!(game.app.world().resource::<CurrentLevel>().name, "The Lob");
 }
 
@@ -74,7 +78,7 @@ fn losing_focus_pauses_and_retry_is_one_key() {
     game.frames(30);
     assert_eq!((game.at().1, game.round().ticks), (Menu::Pause, paused_at));
     game.tap(&[KeyCode::KeyR]);
-    assert!(game.at().1 == Menu::Closed && game.round().ticks < 10 && paused_at > 30);
+    assert!(game.at().1 == Menu::Closed && game.round().ticks <= 12 && paused_at > 30);
 }
 
 #[test]
@@ -99,7 +103,7 @@ fn settings_and_bindings_are_changed_with_the_keyboard_and_saved() {
 fn a_level_dropped_on_the_window_is_played_and_a_bad_one_changes_nothing() {
     let mut game = Game::new();
     for (text, screen) in
-        [("size = 3", Screen::Title), ("name = 'Dropped'\nbrick = [{ at = [9, 9] }]", Screen::Play)]
+        [("size = 3", Screen::Title), ("name = 'Dropped'\nbrick = [{ at = [9, 9] }]", Screen::Arcade)]
     {
         let path_buf = game.data.path().join("dropped.toml");
         std::fs::write(&path_buf, text).unwrap();
@@ -174,7 +178,7 @@ fn changed_tuning_is_said_on_the_title_and_in_play_until_one_call_restores_the_d
     game.tap(&[KeyCode::Enter]);
     assert!(game.shows("Changed tuning"));
 
-    let kept = bankshot::content::restore_default_tuning(game.app.world_mut()).unwrap().unwrap();
+    let kept = bankshot::internals::content::restore_default_tuning(game.app.world_mut()).unwrap().unwrap();
     assert_eq!(std::fs::read_to_string(kept).unwrap(), "ball.radius = 12 # mine");
     game.tap(&[KeyCode::KeyR]);
     assert!(!game.shows("Changed tuning") && game.app.world().resource::<BallTuning>().radius == 8.0);

@@ -1,6 +1,6 @@
 //! Each puzzle can be solved, and none solves itself.
 
-use bankshot::{content::Library, prelude::*};
+use bankshot::{internals::content::Library, prelude::*};
 use std::fs;
 
 #[test]

@@ -2,10 +2,9 @@
 
 use crate::{command_line::folder_with, game::Game};
 use bankshot::{
-    content::Library,
+    internals::content::Library,
+    internals::storage::{self, LevelKey, Progress, Record, Store},
     prelude::*,
-    screens::Menu,
-    storage::{self, LevelKey, Progress, Record, Store},
 };
 use bevy::prelude::*;
 use std::{fs, path::Path};

@@ -3,11 +3,7 @@
 //! Those of progress and settings are opened in `saves`, and a replay's in `replays`.
 
 use crate::support::*;
-use bankshot::{
-    content::Library,
-    editor::{Document, Subject},
-    prelude::*,
-};
+use bankshot::{Subject, internals::content::Library, internals::editor::Document, prelude::*};
 use bevy::prelude::*;
 use std::fs;
 

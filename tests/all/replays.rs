@@ -30,7 +30,7 @@ fn a_run_with_a_tuning_change_verifies_whatever_todays_tuning_is() {
     simulation.tune("ball.radius = 20").unwrap();
     assert_eq!(simulation.verify("run", Replay::from_bytes("run", &bytes).unwrap()), Ok(None));
     assert_eq!(state_hash(simulation.world_mut()), *hash);
-    Playback::stop(simulation.world_mut());
+    stop_playback(simulation.world_mut());
     assert_eq!(simulation.world().resource::<BallTuning>().radius, 20.0);
 }
 

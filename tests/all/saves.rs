@@ -1,8 +1,8 @@
 //! Medals, best scores, and the files that keep them.
 
 use bankshot::{
+    internals::storage::{BestScore, Binding, Control, LevelKey, Progress, RoundResult, Settings, Store},
     rules::Difficulty,
-    storage::{BestScore, Binding, Control, LevelKey, Progress, RoundResult, Settings, Store},
 };
 use bevy::input::keyboard::KeyCode;
 use std::{fs, path::Path};

@@ -1,8 +1,8 @@
 //! An edit changes what it should in the level, and nothing else in the file.
 
 use bankshot::{
-    editor::{Draft, Tool, ToolState},
     format::{Piece, Placement},
+    internals::editor::{Draft, Tool, ToolState},
     prelude::*,
 };
 use bevy::prelude::*;

@@ -93,3 +93,8 @@ impl Probe for Simulation {
         *self.world().resource()
     }
 }
+
+pub fn stop_playback(world: &mut World) {
+    world.remove_resource::<bankshot::replay::Playback>();
+    bankshot::tuning::Tuning::set_layer(world, bankshot::tuning::Layer::Replay, default());
+}

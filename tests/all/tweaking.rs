@@ -31,8 +31,8 @@ fn the_template_holds_every_key_at_its_default_and_every_preset_is_valid() {
         .map(|line| format!("{}\n", line.trim_start_matches("# ")))
         .collect();
     assert_eq!(&schema.read(&Source::new("template", uncommented)).unwrap(), schema.defaults());
-    for name in bankshot::content::PRESETS {
-        let text = &*bankshot::content::preset(name).unwrap().text;
+    for name in bankshot::internals::content::PRESETS {
+        let text = &*bankshot::internals::content::preset(name).unwrap().text;
         assert!(!schema.read(&Source::new(name, text)).unwrap().is_empty());
     }
 }

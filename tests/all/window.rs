@@ -91,7 +91,9 @@ fn the_mouse_moves_the_paddle_and_serves_a_ball_in_a_real_window() {
     assert!(!log.contains("ALSA"), "{log}");
     // The script ended the game with SIGTERM.
     assert!(
-        bankshot::storage::read_replay(&folder.path().join("data/replays/last.replay")).unwrap().has_serve()
+        bankshot::internals::storage::read_replay(&folder.path().join("data/replays/last.replay"))
+            .unwrap()
+            .has_serve()
     );
 
     let [before, after] = ["before", "after"].map(|name| fs::read(folder.path().join(name)).unwrap());

@@ -11,8 +11,8 @@ mod layout;
 pub(super) use {bounds::ObstacleKind, index::SpatialIndex};
 
 use super::{
-    Ball, BallTuning, Field, Flight, Pass, PassSet, Pinned, Position, Struck, TickLength, Velocity, Wall,
-    contact::Contacts, flight::SolverState, obstacle::Space,
+    Ball, BallTuning, ContactPass, Field, Flight, PassSet, Pinned, Position, Struck, TickLength, Velocity,
+    Wall, contact::Contacts, flight::SolverState, obstacle::Space,
 };
 use bevy::{prelude::*, tasks::ComputeTaskPool};
 use bounds::{SLACK, SweptCapsule};
@@ -29,7 +29,7 @@ const PAIRS_A_PASS: usize = 512;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BroadPhase>()
         .insert_resource(SpatialIndex::covering(Rect::default()))
-        .add_systems(Pass, find_pairs.in_set(PassSet::BroadPhase));
+        .add_systems(ContactPass, find_pairs.in_set(PassSet::BroadPhase));
 }
 
 /// The balls that may yet touch something in this tick, and what each is near.

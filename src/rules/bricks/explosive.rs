@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 const COLOR: Color = Color::srgb(1.0, 0.33, 0.24);
 
 pub(super) fn plugin(app: &mut App) {
-    let look =
-        Look::new(COLOR, |pen, half| _ = pen.star(8, half.min_element() * 0.8, half.min_element() * 0.36));
+    let look = Look::new(COLOR, |pen, half| {
+        pen.star(8, half.min_element() * 0.8, half.min_element() * 0.36);
+    });
     app.add_tuning::<ExplosiveTuning>()
         .track::<Fuse>("explosive.fuse")
         .add_kind(

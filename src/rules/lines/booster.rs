@@ -8,7 +8,9 @@ use serde::Deserialize;
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(0.45, 1.0, 0.45), |pen, half| {
         let size = half.y + 4.0;
-        pen.along(half.x, 24.0, |pen, x| _ = pen.line([(x - 4.0, size), (x + 4.0, 0.0), (x - 4.0, -size)]));
+        pen.along(half.x, 24.0, |pen, x| {
+            pen.line([(x - 4.0, size), (x + 4.0, 0.0), (x - 4.0, -size)]);
+        });
     });
     app.add_tuning::<BoosterTuning>()
         .add_kind(

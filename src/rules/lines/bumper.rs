@@ -7,7 +7,9 @@ use serde::Deserialize;
 
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(1.0, 0.36, 0.62), |pen, half| {
-        pen.along(half.x, 22.0, |pen, x| _ = pen.ring((x, 0.0), half.y + 2.0))
+        pen.along(half.x, 22.0, |pen, x| {
+            pen.ring((x, 0.0), half.y + 2.0);
+        })
     });
     app.add_tuning::<BumperTuning>()
         .add_kind(Family::Line, Kind::new("bumper", Bumper).about("Kicks the ball away").look(look))

@@ -7,7 +7,9 @@ use serde::Deserialize;
 
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(0.8, 0.95, 1.0), |pen, half| {
-        pen.along(half.x, 16.0, |pen, x| _ = pen.line([(x - 2.0, -half.y), (x + 2.0, half.y)]))
+        pen.along(half.x, 16.0, |pen, x| {
+            pen.line([(x - 2.0, -half.y), (x + 2.0, half.y)]);
+        })
     });
     app.add_tuning::<GlassTuning>()
         .add_kind(

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(1.0, 0.6, 0.3), |pen, half| {
-        _ = pen.ring(Vec2::ZERO, half.y + 5.0).dot(Vec2::ZERO, half.y + 1.0)
+        pen.ring(Vec2::ZERO, half.y + 5.0).dot(Vec2::ZERO, half.y + 1.0);
     });
     app.add_tuning::<SpinningTuning>()
         .add_kind(
@@ -42,7 +42,9 @@ fn spin(
         let Some(spin) = own.spin.or(by_kind.then_some(tuning.spin)).map(f32::to_radians) else { continue };
         match motion {
             Some(mut motion) => motion.spin = spin,
-            None => _ = commands.entity(line).insert(Motion { spin, ..default() }),
+            None => {
+                commands.entity(line).insert(Motion { spin, ..default() });
+            }
         }
     }
 }

@@ -7,9 +7,8 @@ use serde::Deserialize;
 
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(0.5, 1.0, 0.7), |pen, half| {
-        _ = pen
-            .line([(-0.55, 0.1), (-0.4, -0.42), (0.4, -0.42), (0.55, 0.1)].map(|at| Vec2::from(at) * half))
-            .dot(Vec2::Y * 0.12 * half, half.x * 0.27)
+        pen.line([(-0.55, 0.1), (-0.4, -0.42), (0.4, -0.42), (0.55, 0.1)].map(|at| Vec2::from(at) * half))
+            .dot(Vec2::Y * 0.12 * half, half.x * 0.27);
     });
     let kind = Kind::new("catch", Catch)
         .about("Hold the ball and aim")

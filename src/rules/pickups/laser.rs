@@ -72,7 +72,9 @@ fn fire(
 }
 
 fn ignore_gravity(mut bolts: Query<&mut Acceleration, With<Bolt>>) {
-    bolts.iter_mut().for_each(|mut acceleration| acceleration.0 = Vec2::ZERO);
+    for mut acceleration in &mut bolts {
+        acceleration.0 = Vec2::ZERO;
+    }
 }
 
 fn end_at_first_hit(mut hits: MessageReader<Hit>, mut bolts: Query<&mut Fleeting, With<Bolt>>) {

@@ -40,5 +40,7 @@ fn lighten(
     mut balls: Query<&mut Acceleration>,
     tuning: Res<LowGravityTuning>,
 ) {
-    balls.iter_mut().for_each(|mut acceleration| acceleration.0 *= tuning.gravity);
+    for mut acceleration in &mut balls {
+        acceleration.0 *= tuning.gravity;
+    }
 }

@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(0.4, 1.0, 0.9), |pen, half| {
-        _ = pen
-            .line(
-                [(-0.62, -0.1), (-0.31, -0.45), (0.0, -0.1), (0.31, -0.45), (0.62, -0.1)]
-                    .map(|at| Vec2::from(at) * half),
-            )
-            .dot(Vec2::Y * 0.36 * half, half.x * 0.2)
+        pen.line(
+            [(-0.62, -0.1), (-0.31, -0.45), (0.0, -0.1), (0.31, -0.45), (0.62, -0.1)]
+                .map(|at| Vec2::from(at) * half),
+        )
+        .dot(Vec2::Y * 0.36 * half, half.x * 0.2);
     });
     let kind =
         Kind::new("net", Net).about("Saves one ball").look(look).lasts(|tuning: &NetTuning| tuning.seconds);
@@ -50,7 +49,9 @@ fn use_up(
     let saves =
         |hit: &Hit| hit.struck.entity().is_some_and(|line| nets.contains(line)) && balls.contains(hit.ball);
     if !effects.is_empty() && hits.read().any(saves) {
-        effects.iter().for_each(|effect| commands.entity(effect).despawn());
+        for effect in &effects {
+            commands.entity(effect).despawn();
+        }
     }
     hits.clear();
 }
@@ -64,7 +65,9 @@ fn keep_strung(
     tuning: Res<NetTuning>,
 ) {
     if effects.is_empty() {
-        nets.iter().for_each(|net| commands.entity(net).despawn());
+        for net in &nets {
+            commands.entity(net).despawn();
+        }
     } else if nets.is_empty() {
         let line =
             AngledLine::new(Vec2::new(field.bounds.center().x, tuning.height), field.bounds.width(), 0.0);

@@ -45,11 +45,15 @@ fn sharpen(
     _active: Single<(), With<Pierce>>,
     balls: Query<Entity, (LastingBall, Without<Piercing>)>,
 ) {
-    balls.iter().for_each(|ball| _ = commands.entity(ball).insert((Piercing, Sharpened)));
+    for ball in &balls {
+        commands.entity(ball).insert((Piercing, Sharpened));
+    }
 }
 
 fn blunt(mut commands: Commands, active: Query<(), With<Pierce>>, balls: Query<Entity, With<Sharpened>>) {
     if active.is_empty() {
-        balls.iter().for_each(|ball| _ = commands.entity(ball).remove::<(Piercing, Sharpened)>());
+        for ball in &balls {
+            commands.entity(ball).remove::<(Piercing, Sharpened)>();
+        }
     }
 }

@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(0.95, 0.9, 0.7), |pen, half| {
-        _ = pen.line(
+        pen.line(
             [(-0.36, 0.52), (0.36, 0.52), (-0.36, -0.52), (0.36, -0.52), (-0.36, 0.52)]
                 .map(|at| Vec2::from(at) * half),
-        )
+        );
     });
     let kind = Kind::new("slow", Slow)
         .about("Time runs slowly")

@@ -11,10 +11,10 @@ const MOST_SPARKS: usize = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
     let look = Look::new(Color::srgb(1.0, 0.95, 0.45), |pen, half| {
-        _ = pen.fill(
+        pen.fill(
             [(0.22, 0.7), (-0.4, -0.1), (-0.04, -0.1), (-0.22, -0.7), (0.4, 0.12), (0.04, 0.12)]
                 .map(|at| Vec2::from(at) * half),
-        )
+        );
     });
     let kind = Kind::new("storm", Storm).about("Sparks at the next brick").look(look);
     app.add_tuning::<StormTuning>()

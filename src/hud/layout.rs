@@ -1,0 +1,204 @@
+//! Lays out the score and everything else that stands beside the field.
+
+use super::readouts::{
+    DOTS, Life, Meter, Readout, fill_meters, pulse_multiplier, show_lives, write_readouts,
+};
+use crate::{
+    format::Level,
+    physics::{Field, Serial},
+    rules::{CurrentLevel, Effect, Family, KindName, Kinds},
+    screens::{Screen, Session},
+    stage::{COLUMN, MARGIN, Refit, Stage},
+    storage::Control,
+    view::palette::{EDGE, GOLD, Palette, TEXT},
+    widgets::{GAP, Icons, Type, column, component, grouped, label, paragraph, row, spacer, width},
+};
+use bevy::prelude::*;
+
+const WIDTH: f32 = COLUMN - 2.5 * MARGIN;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_stale = resource_changed::<CurrentLevel>.or_eager(resource_changed::<Stage>);
+    let systems =
+        (build.run_if(is_stale), list_effects, (write_readouts, fill_meters, show_lives, pulse_multiplier));
+    app.add_systems(
+        Update,
+        systems.chain().after(Refit).run_if(in_state(Screen::Arcade).or_else(in_state(Screen::Replay))),
+    );
+}
+
+#[derive(Component, Clone, Default)]
+struct Hud;
+
+/// Holds a row for each of these effects.
+#[derive(Component, Clone, Default)]
+struct EffectList(Vec<Entity>);
+
+fn build(
+    mut commands: Commands,
+    old: Query<Entity, With<Hud>>,
+    level: Res<CurrentLevel>,
+    session: Res<Session>,
+    screen: Res<State<Screen>>,
+    stage: Res<Stage>,
+    field: Res<Field>,
+) {
+    for hud in &old {
+        commands.entity(hud).despawn();
+    }
+    let (screen, palette) = (**screen, Palette::of_world(level.world));
+    let place = match session.entry.as_ref().and_then(|entry| entry.slot()) {
+        Some(slot) => format!("{} {}-{}", palette.name, slot.world, slot.number),
+        None if screen == Screen::Replay => "Replay".into(),
+        None => level.mode.name().into(),
+    };
+    let area = Rect::from_corners(stage.to_ui(field.bounds.min), stage.to_ui(field.bounds.max));
+    let height = area.height().max(660.0);
+    let root =
+        || bsn! { Hud component(DespawnOnExit(screen)) Node { position_type: PositionType::Absolute } };
+    let beside = |x: f32, gap: f32| {
+        bsn! {
+            root()
+            column(gap)
+            width(WIDTH)
+            Node { left: px(x), top: px(area.center().y - height / 2.0), height: px(height), overflow: Overflow::clip_y() }
+        }
+    };
+    let (left, right) = (area.min.x - 1.5 * MARGIN - WIDTH, area.max.x + 1.5 * MARGIN);
+    let (scoring, standing) = (scoring(&level, &place, palette.line), standing(palette.line));
+    if stage.is_narrow() {
+        commands.spawn_scene(bsn! { beside(left, 1.5 * GAP) Children [{scoring}, {standing}] });
+    } else {
+        let controls = (screen == Screen::Arcade).then(controls);
+        commands.spawn_scene(bsn! { beside(left, 3.0 * GAP) Children [{scoring}] });
+        commands.spawn_scene(bsn! { beside(right, 3.0 * GAP) Children [{standing}, {controls}] });
+    }
+    if screen == Screen::Arcade {
+        commands.spawn_scene(bsn! {
+            root()
+            row(0.0)
+            width(area.width())
+            Node { left: px(area.min.x), top: px(area.max.y - 24.0), justify_content: JustifyContent::Center }
+            Children [readout(Readout::Prompt, Type::Small) TextColor(TEXT)]
+        });
+    }
+}
+
+/// The level's name, the score and the multiplier.
+fn scoring(level: &Level, place: &str, accent: Color) -> impl SceneList + use<> {
+    let name: String = level.name.chars().take(40).collect();
+    let author: String = level.author.chars().take(60).collect();
+    let author = (!author.is_empty()).then(|| bsn_list![paragraph(&format!("By {author}"), Type::Small)]);
+    let par = (level.par > 0).then(|| {
+        bsn_list![meter(Meter::Par, accent), label(&format!("Par {}", grouped(level.par)), Type::Small)]
+    });
+    bsn_list![
+        column(GAP / 2.0) Children [
+            label(&place.to_uppercase(), Type::Caption) TextColor(accent),
+            paragraph(&name, Type::Heading),
+            paragraph(&level.hint, Type::Small),
+            {author},
+        ],
+        stat("SCORE") Children [readout(Readout::Score, Type::Title), {par}],
+        stat("MULTIPLIER") Children [
+            row(GAP) Children [
+                readout(Readout::Multiplier, Type::Title),
+                spacer(),
+                readout(Readout::Bonus, Type::Strong) TextColor(GOLD),
+            ],
+        ],
+    ]
+}
+
+/// Targets, lives, the nudge and effects.
+fn standing(accent: Color) -> impl SceneList {
+    let life = |index: u32| {
+        bsn! {
+            Life(index)
+            width(16.0)
+            Node { height: px(16), margin: UiRect::right(px(GAP)), border_radius: BorderRadius::MAX }
+            BackgroundColor(TEXT)
+        }
+    };
+    bsn_list![
+        stat("TARGETS LEFT") Children [
+            readout(Readout::Targets, Type::Title) TextColor(GOLD),
+            meter(Meter::Targets, GOLD),
+            paragraph("", Type::Small) component(Readout::Goal),
+        ],
+        stat("LIVES") Children [
+            row(0.0) Node { height: px(22) } Children [
+                {Vec::from_iter((0..DOTS).map(life))},
+                readout(Readout::Lives, Type::Strong),
+            ],
+        ],
+        stat("NUDGE") Children [meter(Meter::Nudge, accent)],
+        column(GAP) Children [
+            paragraph("", Type::Small) TextColor(GOLD) component(Readout::Tweaked),
+            column(GAP) EffectList,
+        ],
+    ]
+}
+
+fn controls() -> impl SceneList {
+    let line = |control: Control, name: &str| {
+        bsn! {
+            row(GAP)
+            Children [label(name, Type::Small), spacer(), readout(Readout::Control(control), Type::Small) TextColor(TEXT)]
+        }
+    };
+    bsn_list![
+        spacer(),
+        column(GAP / 2.0) Children [
+            line(Control::Action, "Nudge (hold)"),
+            line(Control::FastForward, "Faster"),
+            line(Control::Retry, "Retry"),
+            line(Control::Pause, "Pause"),
+        ],
+    ]
+}
+
+fn stat(name: &'static str) -> impl Scene {
+    bsn! { column(GAP / 2.0) Children [label(name, Type::Caption)] }
+}
+
+fn readout(readout: Readout, style: Type) -> impl Scene {
+    bsn! { label("", style) component(readout) }
+}
+
+fn meter(meter: Meter, color: Color) -> impl Scene {
+    let bar = |color: Color| bsn! { Node { height: px(5), border_radius: BorderRadius::MAX } BackgroundColor(color) };
+    bsn! { bar(EDGE) Children [bar(color) component(meter)] }
+}
+
+fn list_effects(
+    mut commands: Commands,
+    mut icons: Icons,
+    list: Single<(Entity, &mut EffectList)>,
+    effects: Query<(Entity, &Serial, &KindName, &Effect)>,
+    kinds: Res<Kinds>,
+) {
+    let (list, mut listed) = list.into_inner();
+    let lasting: Vec<_> =
+        effects.iter().sort::<&Serial>().filter(|(.., effect)| effect.seconds > 0.0).collect();
+    if lasting.iter().map(|(entity, ..)| entity).eq(&listed.0) {
+        return;
+    }
+    listed.0 = lasting.iter().map(|(entity, ..)| *entity).collect();
+    commands.entity(list).despawn_children();
+    for (entity, _, KindName(name), _) in lasting {
+        let Some(kind) = kinds.get(Family::Pickup, name) else { continue };
+        let icon = icons.kind(Family::Pickup, name, default(), 32.0);
+        let line = bsn! {
+            row(GAP)
+            Children [
+                icon,
+                column(GAP / 2.0) Node { flex_grow: 1.0 } Children [
+                    label(&kind.title(), Type::Small) TextColor(TEXT),
+                    meter(Meter::Effect(entity), kind.look.color.unwrap_or(TEXT)),
+                ],
+            ]
+        };
+        commands.spawn_scene(line).insert(ChildOf(list));
+    }
+}

@@ -1,0 +1,12 @@
+//! What is written beside and over the field during play.
+
+mod layout;
+mod notices;
+mod readouts;
+mod score_popups;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((layout::plugin, score_popups::plugin, notices::plugin));
+}

@@ -1,0 +1,144 @@
+//! Keeps the numbers and meters beside the field up to date.
+
+use crate::{
+    input::Controls,
+    rules::{Combo, CurrentLevel, Effect, Held, Nudge, Round, RoundOptions, Score},
+    screens::{Menu, Screen, Session},
+    storage::Control,
+    view::palette::{GOLD, MUTED},
+    widgets::{grouped, set_text},
+};
+use bevy::prelude::*;
+
+/// More lives than this are shown as a number.
+pub(super) const DOTS: u32 = 5;
+
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(super) enum Readout {
+    Score,
+    Multiplier,
+    Bonus,
+    Targets,
+    Lives,
+    Prompt,
+    /// What the number of targets counts.
+    Goal,
+    /// A warning that this round's tuning is changed.
+    Tweaked,
+    Control(Control),
+}
+
+#[derive(Component, Clone, Copy)]
+pub(super) enum Meter {
+    Par,
+    Targets,
+    Nudge,
+    Effect(Entity),
+}
+
+/// Shown while the player has more lives than this.
+#[derive(Component, Clone, Default)]
+pub(super) struct Life(pub u32);
+
+pub(super) fn show_lives(mut dots: Query<(&Life, &mut Node)>, round: Res<Round>, options: Res<RoundOptions>) {
+    for (life, node) in &mut dots {
+        let shown = life.0 < round.lives && !options.relaxed;
+        node.map_unchanged(|node| &mut node.display).set_if_neq(if shown {
+            Display::Flex
+        } else {
+            Display::None
+        });
+    }
+}
+
+pub(super) fn write_readouts(
+    mut readouts: Query<(&Readout, &mut Text)>,
+    mut shown_score: Local<f32>,
+    combos: Query<&Combo>,
+    held: Query<&Held>,
+    controls: Controls,
+    score: Res<Score>,
+    round: Res<Round>,
+    options: Res<RoundOptions>,
+    menu: Res<State<Menu>>,
+    screen: Res<State<Screen>>,
+    session: Res<Session>,
+    time: Res<Time<Real>>,
+) {
+    // What is shown runs after the score, and never ahead of it.
+    let behind = (score.total() as f32 - *shown_score).max(0.0) * (-10.0 * time.delta_secs()).exp();
+    *shown_score = score.total() as f32 - behind;
+    let bonus = combos.iter().map(|combo| combo.bonus).fold(0, u64::saturating_add);
+    for (readout, mut text) in &mut readouts {
+        let wanted = match *readout {
+            Readout::Score => grouped(score.total().saturating_sub(behind as u64)),
+            Readout::Multiplier => format!("×{}", combos.iter().map(Combo::multiplier).max().unwrap_or(1)),
+            Readout::Bonus if bonus > 0 => format!("+{}", grouped(bonus)),
+            Readout::Targets => grouped(round.targets_left.into()),
+            Readout::Lives if options.relaxed => "Relaxed".into(),
+            Readout::Lives if round.lives > DOTS => format!("+{}", round.lives - DOTS),
+            Readout::Prompt if **menu == Menu::Closed && held.iter().any(|held| held.limit.is_none()) => {
+                format!("{} to serve", controls.name(Control::Action))
+            }
+            Readout::Goal => goal(&round),
+            Readout::Tweaked if session.tweaked && **screen == Screen::Arcade => {
+                "Changed tuning (F1): first medal only".into()
+            }
+            Readout::Control(control) => controls.name(control),
+            Readout::Bonus | Readout::Tweaked | Readout::Prompt | Readout::Lives => String::new(),
+        };
+        set_text(&mut text, &wanted);
+    }
+}
+
+fn goal(round: &Round) -> String {
+    let bricks = if round.marked { "gold bricks" } else { "bricks" };
+    match round.spare {
+        0 if round.marked => "Break every gold brick".into(),
+        0 => "Break every brick".into(),
+        spare => format!(
+            "Break any {} of the {} {bricks}",
+            grouped(round.targets.into()),
+            grouped(u64::from(round.targets) + u64::from(spare))
+        ),
+    }
+}
+
+pub(super) fn fill_meters(
+    mut meters: Query<(&Meter, &mut Node)>,
+    effects: Query<&Effect>,
+    score: Res<Score>,
+    round: Res<Round>,
+    nudge: Res<Nudge>,
+    level: Res<CurrentLevel>,
+) {
+    for (meter, mut node) in &mut meters {
+        let share = match *meter {
+            Meter::Par => score.total() as f32 / level.par.max(1) as f32,
+            Meter::Targets => round.targets_left as f32 / round.targets.max(1) as f32,
+            Meter::Nudge => nudge.meter,
+            Meter::Effect(entity) => effects.get(entity).map_or(0.0, |effect| effect.left / effect.seconds),
+        };
+        let width = percent((100.0 * share.clamp(0.0, 1.0)).round());
+        if node.width != width {
+            node.width = width;
+        }
+    }
+}
+
+pub(super) fn pulse_multiplier(
+    mut readouts: Query<(&Readout, &mut UiTransform, &mut TextColor)>,
+    mut last: Local<(u32, f32)>,
+    combos: Query<&Combo>,
+    time: Res<Time<Real>>,
+) {
+    let multiplier = combos.iter().map(Combo::multiplier).max().unwrap_or(1);
+    let pulse = if multiplier > last.0.max(1) { 1.0 } else { (last.1 - 4.0 * time.delta_secs()).max(0.0) };
+    *last = (multiplier, pulse);
+    for (_, mut transform, mut color) in
+        readouts.iter_mut().filter(|(readout, ..)| **readout == Readout::Multiplier)
+    {
+        transform.set_if_neq(UiTransform::from_scale(Vec2::splat(1.0 + 0.5 * pulse * pulse)));
+        color.set_if_neq(TextColor(if multiplier > 1 { GOLD } else { MUTED }));
+    }
+}

@@ -1,0 +1,56 @@
+//! The editor's right-hand panel: the level's own settings and tuning.
+
+use crate::{
+    drawing::{
+        Draft,
+        fields::{caption, number, optional, pair},
+    },
+    format::{MAX_FIELD, Mode},
+    panels::TuningForm,
+    tuning::{Layer, Tuning},
+    view::palette::{Palette, WORLDS},
+};
+use bevy_egui::egui::{self, Ui};
+
+pub(super) fn level_settings(ui: &mut Ui, draft: &mut Draft, tuning: &Tuning) {
+    let mut level = draft.header().clone();
+    caption(ui, "Level");
+    ui.add(egui::TextEdit::singleline(&mut level.name).hint_text("Name").char_limit(200));
+    ui.add(egui::TextEdit::singleline(&mut level.author).hint_text("Author").char_limit(200));
+    ui.add(egui::TextEdit::singleline(&mut level.hint).hint_text("A hint for the player").char_limit(400));
+    ui.horizontal(|ui| {
+        for (mode, name) in [(Mode::Arcade, "Arcade"), (Mode::Puzzle, "Puzzle"), (Mode::Sandbox, "Sandbox")] {
+            ui.selectable_value(&mut level.mode, mode, name);
+        }
+    });
+    egui::ComboBox::from_label("Colours").selected_text(Palette::of_world(level.world).name).show_ui(
+        ui,
+        |ui| {
+            for (world, palette) in (1..).zip(WORLDS) {
+                ui.selectable_value(&mut level.world, world, palette.name);
+            }
+        },
+    );
+    pair(ui, "Size", &mut level.size, 100.0..=MAX_FIELD as f32);
+    match level.mode {
+        Mode::Arcade => {
+            number(ui, "Par score", &mut level.par, 0..=1_000_000_000);
+            optional(ui, "Win at a share", &mut level.goal, 0.8, 0.01..=1.0);
+        }
+        Mode::Puzzle => {
+            number(ui, "Lines allowed", &mut level.puzzle.lines, 0..=100);
+            number(ui, "Lines for all medals", &mut level.puzzle.best, 0..=100);
+            number(ui, "Longest line", &mut level.puzzle.length, 10.0..=1e4);
+        }
+        Mode::Sandbox => {}
+    }
+    ui.collapsing("This level's tuning", |ui| {
+        (ui.spacing_mut().slider_width, ui.spacing_mut().indent) = (90.0, 12.0);
+        let beneath = tuning.merged(|layer| layer < Layer::Level);
+        TuningForm { schema: tuning.schema(), beneath: &beneath, by_level: &toml::Table::new() }
+            .show(ui, &mut level.tuning);
+    });
+    if level != *draft.header() {
+        *draft.header_mut() = level;
+    }
+}

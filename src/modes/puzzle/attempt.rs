@@ -1,0 +1,59 @@
+//! One try at a puzzle: dropping the ball, following it, and stopping.
+
+use crate::{
+    drawing::{Board, Tool},
+    format::{Level, Piece},
+    physics::{Ball, Position, Serial},
+    rules::{Outcome, Round, StartLevel},
+    screens::{ModeSpeed, Session},
+};
+use bevy::prelude::*;
+use std::sync::Arc;
+
+/// Where the ball was at each tick of the last try.
+#[derive(Resource, Default)]
+pub(super) struct Ghost(pub Vec<Vec2>);
+
+pub(super) fn stop(board: &mut Board, speed: &mut ModeSpeed) {
+    board.restart();
+    speed.0 = 0.0;
+}
+
+/// Drops the ball, or stops it. A try starts afresh, so that it plays as `simulate` would play the level with these lines.
+pub(super) fn toggle_ball(
+    mut commands: Commands,
+    mut board: ResMut<Board>,
+    mut speed: ResMut<ModeSpeed>,
+    mut ghost: ResMut<Ghost>,
+    mut session: ResMut<Session>,
+) {
+    if board.locked {
+        return;
+    }
+    if speed.0 > 0.0 {
+        return stop(&mut board, &mut speed);
+    }
+    board.choose(Tool::Select);
+    let mut level = Level::clone(&session.level);
+    for piece in board.draft.pieces() {
+        level.push(Piece::clone(piece));
+    }
+    commands.queue(StartLevel(Arc::new(level)));
+    session.lines_drawn = Some(board.draft.pieces().len() as u32);
+    (board.mirror, speed.0, ghost.0) = (None, 1.0, Vec::new());
+}
+
+pub(super) fn follow_ball(
+    mut ghost: ResMut<Ghost>,
+    mut board: ResMut<Board>,
+    mut speed: ResMut<ModeSpeed>,
+    balls: Query<(&Serial, &Position), With<Ball>>,
+    round: Res<Round>,
+) {
+    ghost.0.extend(balls.iter().min_by_key(|(serial, _)| **serial).map(|(_, position)| position.0));
+    match round.outcome {
+        Outcome::Running => {}
+        Outcome::Won => board.locked = true,
+        Outcome::Lost => stop(&mut board, &mut speed),
+    }
+}

@@ -1,0 +1,105 @@
+//! The panel beside a puzzle.
+
+use super::attempt::toggle_ball;
+use crate::{
+    drawing::{Board, level_heading, side_panel},
+    input::Device,
+    rules::Round,
+    screens::{Menu, ModeSpeed, Screen, Session},
+    view::palette::{GOLD, TEXT},
+    widgets::{GAP, Type, column, label, paragraph, pressable, row, small_button, spacer},
+};
+use bevy::{prelude::*, ui::Checked, ui_widgets::Activate};
+
+const MOUSE_HELP: &str = "Drag to draw a line. Drag a line to move it, or an end to turn it.\n\n\
+    Arrows move the selected line, Q and E turn it, Shift makes the steps fine, and Delete removes it.";
+const GAMEPAD_HELP: &str = "The stick moves the pen. Hold A to draw a line, move one, or turn it by an end.\n\n\
+    The bumpers and triggers turn the selected line, and Y removes it. The pad comes to these buttons.";
+
+#[derive(Component, Clone, Copy, Default)]
+pub(super) enum Readout {
+    #[default]
+    Lines,
+    Targets,
+    Action,
+    Help,
+}
+
+pub(super) fn spawn(mut commands: Commands, session: Res<Session>, board: Res<Board>) {
+    let best = session.level.puzzle.best;
+    let medals = format!("{best} for three medals, {} for two", best + 1);
+    let stat = |name: &str, readout: Readout, color: Color| {
+        bsn! {
+            column(0.0)
+            Node { width: percent(50) }
+            Children [label(name, Type::Caption), label("", Type::Heading) TextColor(color) template_value(readout)]
+        }
+    };
+    let snaps = board.tools.snap.grid.then(|| bsn! { Checked });
+    commands.spawn_scene(bsn! {
+        side_panel(Screen::Puzzle)
+        Children [
+            label("PUZZLE", Type::Caption),
+            level_heading(&session.level),
+            row(0.0) Node { margin: UiRect::top(px(GAP)) } Children [
+                stat("LINES", Readout::Lines, TEXT),
+                stat("TARGETS LEFT", Readout::Targets, GOLD),
+            ],
+            label(&medals, Type::Small),
+            (
+                row(0.0)
+                Node { height: px(46), flex_shrink: 0.0, margin: UiRect::top(px(GAP)), justify_content: JustifyContent::Center }
+                pressable()
+                on(|_: On<Activate>, mut commands: Commands| commands.run_system_cached(toggle_ball))
+                Children [label("", Type::Strong) TextColor(GOLD) template_value(Readout::Action)]
+            ),
+            row(GAP) Children [small_button("Undo") on(undo), small_button("Clear") on(clear)],
+            row(GAP) Children [
+                small_button("Snap to grid") {snaps} on(toggle_snapping),
+                small_button("Menu") on(|_: On<Activate>, mut menu: ResMut<NextState<Menu>>| menu.set(Menu::Pause)),
+            ],
+            spacer(),
+            paragraph("", Type::Small) template_value(Readout::Help),
+        ]
+    });
+}
+
+fn undo(_: On<Activate>, board: ResMut<Board>) {
+    if let Board { tools, draft, mirror: Some(_), .. } = board.into_inner() {
+        tools.travel(draft, false);
+    }
+}
+
+fn clear(_: On<Activate>, board: ResMut<Board>) {
+    if let Board { tools, draft, mirror: Some(_), .. } = board.into_inner() {
+        tools.selection = (0..draft.pieces().len()).collect();
+        tools.delete(draft);
+    }
+}
+
+fn toggle_snapping(press: On<Activate>, mut commands: Commands, mut board: ResMut<Board>) {
+    board.tools.snap.grid ^= true;
+    commands.entity(press.entity).remove::<Checked>().insert_if(Checked, || board.tools.snap.grid);
+}
+
+pub(super) fn update(
+    mut readouts: Query<(&Readout, &mut Text)>,
+    board: Res<Board>,
+    round: Res<Round>,
+    speed: Res<ModeSpeed>,
+    device: Res<Device>,
+) {
+    let (key, help) = if *device == Device::Gamepad { ("X", GAMEPAD_HELP) } else { ("Space", MOUSE_HELP) };
+    for (readout, mut text) in &mut readouts {
+        let wanted = match readout {
+            Readout::Lines => format!("{} of {}", board.draft.pieces().len(), board.most_pieces),
+            Readout::Targets => round.targets_left.to_string(),
+            Readout::Action if speed.0 > 0.0 => format!("Stop  ({key})"),
+            Readout::Action => format!("Drop the ball  ({key})"),
+            Readout::Help => help.into(),
+        };
+        if text.0 != wanted {
+            text.0 = wanted;
+        }
+    }
+}
