@@ -6,8 +6,8 @@
 //!
 //! [`PhysicsPlugin`](physics::PhysicsPlugin) runs on the fixed timestep of any Bevy app. Spawn a
 //! [`Ball`](physics::Ball), an [`AngledLine`](physics::AngledLine) or a [`Brick`](physics::Brick), and
-//! read each [`Hit`](physics::Hit). With [`TransformSyncPlugin`](physics::TransformSyncPlugin), their
-//! `Transform`s follow.
+//! read each [`Hit`](physics::Hit). Their `Transform`s follow the physics, and the physics follows
+//! them. [`TransformSyncPlugin`](prelude::TransformSyncPlugin) smooths the picture between ticks.
 //!
 //! ```no_run
 //! use bankshot::prelude::*;
@@ -16,7 +16,7 @@
 //! fn spawn(mut commands: Commands) {
 //!     commands.spawn(Camera2d);
 //!     commands.spawn(AngledLine::between(Vec2::new(-200.0, 0.0), Vec2::new(200.0, -100.0)));
-//!     commands.spawn((Ball::default(), Position(Vec2::Y * 300.0), Sprite::sized(Vec2::splat(16.0))));
+//!     commands.spawn((Ball::default(), Transform::from_xyz(0.0, 300.0, 0.0), Sprite::sized(Vec2::splat(16.0))));
 //! }
 //!
 //! App::new().add_plugins((DefaultPlugins, PhysicsPlugin, TransformSyncPlugin)).add_systems(Startup, spawn).run();
@@ -106,7 +106,7 @@
 //! # Ok::<(), Problem>(())
 //! ```
 //!
-//! For a shape that is neither a line nor a brick, see [`Flights::propose`](physics::Flights::propose)
+//! For a shape that is neither a line nor a brick, see [`Collider`](physics::Collider)
 //! and `examples/diamond.rs`.
 
 #![warn(clippy::print_stderr, clippy::print_stdout)]
@@ -129,6 +129,7 @@ mod game;
 pub mod geometry;
 mod hud;
 mod input;
+mod interpolation;
 mod menus;
 mod modes;
 mod panels;

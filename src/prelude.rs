@@ -4,11 +4,12 @@ pub use crate::{
     autoplay::{Autoplay, Style},
     format::{Level, Mode, Problem, Source},
     geometry::{Frame, Nearest, RoundedBox, Touch},
+    interpolation::{TransformSync, TransformSyncPlugin},
     physics::{
         Acceleration, AngledLine, Ball, BallLost, BallTuning, Brick, BrickSide, Broken, Collider, Contact,
         Durability, Field, Flight, Hit, LineAcceleration, Motion, PhysicsPlugin, PhysicsTuning, Piercing,
         Pivot, Position, Response, Restitution, Serial, Struck, Surface, Tick, TickAppExt, TickLength,
-        TickSet, Tracer, TransformSyncPlugin, Velocity, Wall,
+        TickSet, Tracer, Velocity, Wall,
     },
     rules::{
         Burst, Caught, Collected, CurrentLevel, Effect, Family, Fleeting, Held, Holds, Kind, KindAppExt,

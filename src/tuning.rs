@@ -42,7 +42,8 @@ pub enum Layer {
 }
 
 /// Every registered section, and the layers in force.
-#[derive(Resource, Default)]
+#[derive(Resource, Reflect, Clone, Default)]
+#[reflect(opaque, Resource)]
 pub struct Tuning {
     schema: TuningSchema,
     installers: BTreeMap<&'static str, fn(&mut World, Value)>,

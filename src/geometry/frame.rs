@@ -11,6 +11,12 @@ pub struct Frame {
     pub axis: Vec2,
 }
 
+impl Default for Frame {
+    fn default() -> Self {
+        Self { origin: Vec2::ZERO, axis: Vec2::X }
+    }
+}
+
 impl Frame {
     /// The frame at `origin`, turned anticlockwise by `angle` radians.
     pub fn new(origin: Vec2, angle: f32) -> Self {

@@ -30,7 +30,7 @@ impl Nearest {
 /// A box around the origin, grown by `rounding` in every direction.
 ///
 /// Every built-in solid is one: a line has no height, a brick no rounding, and a peg only rounding.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RoundedBox {
     /// Half the width and height, before rounding.
     pub half_size: Vec2,

@@ -18,21 +18,26 @@ fn collide_with_bricks(
     broad_phase: Res<BroadPhase>,
     ball_tuning: Res<BallTuning>,
 ) -> Result {
-    for &(ball, brick) in &broad_phase.pairs.bricks {
+    for &(ball, entity) in &broad_phase.pairs.bricks {
         let (ball, position, velocity, state, mut contacts) = balls.get_mut(ball)?;
-        let Ok((brick, obstacle)) = bricks.get(brick) else { continue };
+        let Ok((brick, obstacle)) = bricks.get(entity) else { continue };
         let flight = Flight::new(ball.radius(&ball_tuning), position, velocity, state);
-        contacts.offer(brick_contact(&flight, brick.shape(), obstacle));
+        contacts.offer(brick_contact(&flight, entity, brick.shape(), obstacle));
     }
     Ok(())
 }
 
 /// The first contact of a ball with one brick.
 #[inline(always)]
-pub(super) fn brick_contact(flight: &Flight, shape: RoundedBox, brick: &Obstacle) -> Option<Contact> {
+pub(super) fn brick_contact(
+    flight: &Flight,
+    entity: Entity,
+    shape: RoundedBox,
+    brick: &Obstacle,
+) -> Option<Contact> {
     let local = flight.seen_from(&brick.frame, Vec2::ZERO, brick.reach);
     let touch = local.against(|point| shape.nearest(point))?;
-    brick.contact(touch, &brick.frame, Struck::Brick(brick.entity, side_facing(touch.normal)))
+    brick.contact(touch, &brick.frame, Struck::Brick(entity, side_facing(touch.normal)))
 }
 
 /// A face's normal lies exactly along an axis of the brick's frame; any other is a corner's.

@@ -54,17 +54,19 @@ fn collide_with_colliders(
     broad_phase: Res<BroadPhase>,
     ball_tuning: Res<BallTuning>,
 ) -> Result {
-    for &(ball, collider) in &broad_phase.pairs.colliders {
+    for &(ball, entity) in &broad_phase.pairs.colliders {
         let (ball, position, velocity, state, mut contacts) = balls.get_mut(ball)?;
         let flight = Flight::new(ball.radius(&ball_tuning), position, velocity, state);
-        contacts.offer(colliders.get(collider).ok().and_then(|collider| collider_contact(&flight, collider)));
+        contacts.offer(
+            colliders.get(entity).ok().and_then(|collider| collider_contact(&flight, entity, collider)),
+        );
     }
     Ok(())
 }
 
-pub(super) fn collider_contact(flight: &Flight, collider: &Obstacle) -> Option<Contact> {
+pub(super) fn collider_contact(flight: &Flight, entity: Entity, collider: &Obstacle) -> Option<Contact> {
     let frame = collider.frame_at(flight.elapsed);
     let local = flight.seen_from(&frame, collider.motion.velocity, collider.reach);
     let touch = local.against(|point| collider.nearest_in_frame(point))?;
-    collider.contact(touch, &frame, Struck::Other(collider.entity))
+    collider.contact(touch, &frame, Struck::Other(entity))
 }

@@ -46,8 +46,7 @@ impl Impact {
 /// Each has a key that orders it by time and then by ball, so that the order of a query never matters.
 #[derive(Resource, Default)]
 pub(super) struct TickHits {
-    hits: Vec<Hit>,
-    order: Vec<(u64, u32)>,
+    hits: Vec<(u64, Hit)>,
     damaging: Vec<(u64, Impact)>,
 }
 
@@ -57,8 +56,7 @@ impl TickHits {
         impact.hit.ball = ball;
         // A time is never negative, so its bits sort as it does.
         let key = u64::from(impact.hit.time.to_bits()) << 32 | u64::from(serial.0);
-        self.order.push((key, self.hits.len() as u32));
-        self.hits.push(impact.hit);
+        self.hits.push((key, impact.hit));
         if impact.damage > 0 {
             self.damaging.push((key, impact));
         }
@@ -90,8 +88,6 @@ fn deal_damage(
 }
 
 pub(super) fn report_hits(mut tick: ResMut<TickHits>, mut messages: MessageWriter<Hit>) {
-    let TickHits { hits, order, .. } = &mut *tick;
-    radsort::sort_by_key(order, |&(key, _)| key);
-    messages.write_batch(order.drain(..).map(|(_, index)| hits[index as usize]));
-    hits.clear();
+    radsort::sort_by_cached_key(&mut tick.hits, |&(key, _)| key);
+    messages.write_batch(tick.hits.drain(..).map(|(_, hit)| hit));
 }

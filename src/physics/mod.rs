@@ -22,7 +22,6 @@ mod flight;
 mod gravity;
 mod hits;
 mod integration;
-mod interpolation;
 mod motion;
 mod obstacle;
 mod overlap;
@@ -44,12 +43,12 @@ pub use contact::{BrickSide, Contact, Response, Struck, Wall};
 pub use despawn::{BallLost, Broken};
 pub use flight::Flight;
 pub use hits::Hit;
-pub use interpolation::{Interpolation, TransformSync, TransformSyncPlugin};
 pub use motion::{LineAcceleration, Motion, Pivot};
 pub use schedule::{ContactPass, MAX_CONTACTS, PassSet, Paused, Tick, TickAppExt, TickLength, TickSet};
 pub use serial::{Serial, Serials};
 pub use settings::{BallTuning, LineTuning, PhysicsTuning, Restitution};
 pub use trace::{Trace, Tracer};
+pub(crate) use transform_sync::{FrameSync, Placed};
 
 use bevy::prelude::*;
 

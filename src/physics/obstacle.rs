@@ -22,9 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Where something lies as the tick begins, how it moves, and how it returns a ball.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Default)]
 pub(super) struct Obstacle {
-    pub entity: Entity,
     pub serial: Serial,
     /// Its origin is what the shape spins about.
     pub frame: Frame,
@@ -43,39 +42,7 @@ pub(super) struct Obstacle {
     response: Option<ResponseFn>,
 }
 
-impl Default for Obstacle {
-    fn default() -> Self {
-        let frame = Frame { origin: Vec2::ZERO, axis: Vec2::X };
-        Self::new(Entity::PLACEHOLDER, Serial(0), frame, RoundedBox::circle(0.0), default(), 0.0)
-    }
-}
-
 impl Obstacle {
-    fn new(
-        entity: Entity,
-        serial: Serial,
-        frame: Frame,
-        shape: RoundedBox,
-        surface: Surface,
-        default_restitution: f32,
-    ) -> Self {
-        Self {
-            entity,
-            serial,
-            frame,
-            offset: Vec2::ZERO,
-            shape,
-            reach: shape.reach(),
-            motion: Motion::default(),
-            acceleration: Vec2::ZERO,
-            surface,
-            restitution: surface.restitution.unwrap_or(default_restitution),
-            moves: false,
-            nearest: None,
-            response: None,
-        }
-    }
-
     fn set_motion(&mut self, motion: Motion, acceleration: Vec2, pivot: Option<Vec2>) {
         (self.motion, self.acceleration) = (motion, acceleration);
         self.moves = motion != Motion::default() || acceleration != Vec2::ZERO;
@@ -248,8 +215,10 @@ pub(super) fn update_obstacles(
     }
     for entity in stale {
         let Ok((mut obstacle, &serial, surface, shapes)) = obstacles.get_mut(entity) else { continue };
-        let new = |frame, shape, restitution| {
-            Obstacle::new(entity, serial, frame, shape, surface.copied().unwrap_or_default(), restitution)
+        let surface = surface.copied().unwrap_or_default();
+        let new = |frame, shape: RoundedBox, usual_restitution| {
+            let restitution = surface.restitution.unwrap_or(usual_restitution);
+            Obstacle { serial, frame, shape, reach: shape.reach(), surface, restitution, ..default() }
         };
         let kind = match (shapes, positions.get(entity)) {
             ((Some(line), ..), _) => {
@@ -276,7 +245,7 @@ pub(super) fn update_obstacles(
             }
             _ => continue,
         };
-        index.insert(&obstacle, kind, tick.0);
+        index.insert(entity, &obstacle, kind, tick.0);
     }
     index.purge();
 }

@@ -136,7 +136,7 @@ impl<'a> Solids<'a> {
             }
         });
         obstacles.sort_unstable_by_key(|obstacle| obstacle.serial);
-        obstacles.dedup_by_key(|obstacle| obstacle.entity);
+        obstacles.dedup_by(|one, other| std::ptr::eq(*one, *other));
         Self { space, radius, obstacles }
     }
 

@@ -19,18 +19,23 @@ fn collide_with_lines(
     ball_tuning: Res<BallTuning>,
     line_tuning: Res<LineTuning>,
 ) -> Result {
-    for &(ball, line) in &broad_phase.pairs.lines {
+    for &(ball, entity) in &broad_phase.pairs.lines {
         let (ball, position, velocity, state, mut contacts) = balls.get_mut(ball)?;
-        let Ok((line, obstacle)) = lines.get(line) else { continue };
+        let Ok((line, obstacle)) = lines.get(entity) else { continue };
         let flight = Flight::new(ball.radius(&ball_tuning), position, velocity, state);
-        contacts.offer(line_contact(&flight, line.shape(&line_tuning), obstacle));
+        contacts.offer(line_contact(&flight, entity, line.shape(&line_tuning), obstacle));
     }
     Ok(())
 }
 
 /// The first contact of a ball with one line.
 #[inline(always)]
-pub(super) fn line_contact(flight: &Flight, shape: RoundedBox, line: &Obstacle) -> Option<Contact> {
+pub(super) fn line_contact(
+    flight: &Flight,
+    entity: Entity,
+    shape: RoundedBox,
+    line: &Obstacle,
+) -> Option<Contact> {
     // Into the line's frame: whatever its angle or motion, it now lies flat along x.
     let frame = line.frame_at(flight.elapsed);
     let mut local = flight.seen_from(&frame, line.velocity_at(flight.elapsed), line.reach);
@@ -40,5 +45,5 @@ pub(super) fn line_contact(flight: &Flight, shape: RoundedBox, line: &Obstacle) 
     let touch = local.against_spinning(line.motion.spin, |point| shape.nearest(point - line.offset))?;
 
     // Back out to the world.
-    line.contact(touch, &frame, Struck::Line(line.entity))
+    line.contact(touch, &frame, Struck::Line(entity))
 }

@@ -80,7 +80,7 @@ impl Trace<'_, '_, '_> {
         for step in PassSet::ORDER.iter().cycle() {
             let standing = |&(_, entity): &(Entity, Entity)| {
                 let (obstacle, _) = space.obstacles.get(entity).ok()?;
-                (!self.broken.contains(&entity)).then_some(obstacle)
+                (!self.broken.contains(&entity)).then_some((entity, obstacle))
             };
             match step {
                 PassSet::BroadPhase => {
@@ -95,19 +95,19 @@ impl Trace<'_, '_, '_> {
                     }
                 }
                 PassSet::SegmentCollision => {
-                    for line in self.pairs.lines.iter().filter_map(standing) {
-                        contacts.offer(line_contact(&flight, line.shape, line));
+                    for (entity, line) in self.pairs.lines.iter().filter_map(standing) {
+                        contacts.offer(line_contact(&flight, entity, line.shape, line));
                     }
                 }
                 PassSet::BrickCollision => {
-                    for brick in self.pairs.bricks.iter().filter_map(standing) {
-                        contacts.offer(brick_contact(&flight, brick.shape, brick));
+                    for (entity, brick) in self.pairs.bricks.iter().filter_map(standing) {
+                        contacts.offer(brick_contact(&flight, entity, brick.shape, brick));
                     }
                 }
                 PassSet::OtherCollision => {
-                    for other in self.pairs.colliders.iter().filter_map(standing) {
-                        if colliders.get(other.entity).is_ok_and(|collider| collider.foreseen) {
-                            contacts.offer(collider_contact(&flight, other));
+                    for (entity, other) in self.pairs.colliders.iter().filter_map(standing) {
+                        if colliders.get(entity).is_ok_and(|collider| collider.foreseen) {
+                            contacts.offer(collider_contact(&flight, entity, other));
                         }
                     }
                 }

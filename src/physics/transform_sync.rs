@@ -20,10 +20,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Takes in what a frame's other systems have changed, in `PostUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct FrameSync;
+pub(crate) struct FrameSync;
 
 /// A component that says where its entity is, and perhaps at what angle. Depth and scale are the `Transform`'s own.
-pub(super) trait Placed: Component<Mutability = Mutable> + Copy + PartialEq {
+pub(crate) trait Placed: Component<Mutability = Mutable> + Copy + PartialEq {
     fn place(&mut self) -> (&mut Vec2, Option<&mut f32>);
 
     #[inline]

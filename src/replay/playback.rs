@@ -27,7 +27,8 @@ pub struct Divergence {
 }
 
 /// A replay that is being played.
-#[derive(Resource)]
+#[derive(Resource, Reflect, Clone)]
+#[reflect(opaque, Resource)]
 pub struct Playback {
     replay: Arc<Replay>,
     level: Arc<Level>,

@@ -32,9 +32,12 @@ pub(super) fn plugin(app: &mut App) {
 struct StartingTuning(toml::Table);
 
 /// Insert this before a level starts, and every run from then on is recorded.
-#[derive(Resource, Default)]
+#[derive(Resource, Reflect, Default)]
+#[reflect(Resource)]
 pub struct Recorder {
+    #[reflect(ignore)]
     run: Option<Run>,
+    #[reflect(ignore)]
     on_drop: Option<Box<dyn FnOnce(Replay) + Send + Sync>>,
 }
 

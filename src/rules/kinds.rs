@@ -185,8 +185,9 @@ impl Kind {
 }
 
 /// Every registered kind, in the order of registration.
-#[derive(Resource, Default)]
-pub struct Kinds([Vec<Kind>; 3]);
+#[derive(Resource, Reflect, Default)]
+#[reflect(Resource)]
+pub struct Kinds(#[reflect(ignore)] [Vec<Kind>; 3]);
 
 impl Kinds {
     /// The kinds of one family.

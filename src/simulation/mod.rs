@@ -37,7 +37,8 @@ use std::{
 pub struct Headless;
 
 /// What a program adds to the game. It is applied to the window's app and to each simulation.
-#[derive(Resource, Clone)]
+#[derive(Resource, Reflect, Clone)]
+#[reflect(opaque, Resource)]
 pub struct Extension(pub Arc<dyn Fn(&mut App) + Send + Sync>);
 
 impl Default for Extension {

@@ -1,7 +1,10 @@
 //! Draws every ball that has no picture of its own, all in one draw call.
 
 use super::{Draw, layers, palette::Theme};
-use crate::physics::{Ball, BallTuning, Interpolation, Position, PreviousPosition, Velocity};
+use crate::{
+    interpolation::Interpolation,
+    physics::{Ball, BallTuning, Position, PreviousPosition, Velocity},
+};
 use bevy::{
     asset::{RenderAssetUsages, embedded_asset},
     camera::visibility::NoFrustumCulling,

@@ -22,7 +22,7 @@ pub use marks::{MarkShape, Marks};
 use particles::Textures;
 pub use smoothing::smooths_edges;
 
-use crate::physics::{TransformSync, TransformSyncPlugin};
+use crate::interpolation::{TransformSync, TransformSyncPlugin};
 use bevy::prelude::*;
 use bevy_prototype_lyon::prelude::ShapePlugin;
 

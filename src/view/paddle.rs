@@ -10,7 +10,8 @@ use super::{
 use crate::{
     geometry::RoundedBox,
     input::Steering,
-    physics::{Field, Interpolation},
+    interpolation::Interpolation,
+    physics::Field,
     rules::{Caught, Held, Paddle, PlayerInput},
 };
 use bevy::prelude::*;

@@ -71,10 +71,7 @@ fn the_physics_alone_moves_a_sprite_on_its_apps_own_timestep() {
     let note = |mut commands: Commands, ball: Single<&Transform, With<Ball>>| {
         commands.insert_resource(Drawn(ball.translation))
     };
-    app.add_systems(
-        PostUpdate,
-        note.after(bankshot::physics::TransformSync).before(TransformSystems::Propagate),
-    );
+    app.add_systems(PostUpdate, note.after(TransformSync).before(TransformSystems::Propagate));
     (0..34).for_each(|_| app.update());
     let drawn = app.world().resource::<Drawn>().0;
     // Drawn one tick behind: 32 of Bevy's default 64 a second.

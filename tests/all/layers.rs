@@ -3,12 +3,13 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// Each may use those before it, and none after.
-const LAYERS: [&str; 25] = [
+const LAYERS: [&str; 26] = [
     "geometry",
     "format",
     "assets",
     "tuning",
     "physics",
+    "interpolation",
     "rules",
     "autoplay",
     "replay",

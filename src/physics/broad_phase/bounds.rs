@@ -62,8 +62,8 @@ pub(super) struct Bounds {
 
 impl Bounds {
     /// For a tick of `seconds`. A spinning line's is the disc that it sweeps, which stays the same as it turns.
-    pub fn of(obstacle: &Obstacle, kind: ObstacleKind, seconds: f32) -> Self {
-        let Obstacle { mut frame, mut shape, motion, acceleration, entity, .. } = *obstacle;
+    pub fn of(entity: Entity, obstacle: &Obstacle, kind: ObstacleKind, seconds: f32) -> Self {
+        let Obstacle { mut frame, mut shape, motion, acceleration, .. } = *obstacle;
         if motion.spin != 0.0 {
             (frame.axis, shape) = (Vec2::X, RoundedBox::circle(obstacle.reach));
         }

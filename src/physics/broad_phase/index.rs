@@ -29,12 +29,12 @@ impl SpatialIndex {
     }
 
     /// Adds or replaces an obstacle, for a tick of `seconds`.
-    pub fn insert(&mut self, obstacle: &Obstacle, kind: ObstacleKind, seconds: f32) {
-        self.grid.insert(Bounds::of(obstacle, kind, seconds));
+    pub fn insert(&mut self, entity: Entity, obstacle: &Obstacle, kind: ObstacleKind, seconds: f32) {
+        self.grid.insert(Bounds::of(entity, obstacle, kind, seconds));
         if obstacle.is_moving() && obstacle.is_solid() {
-            self.moving_solids.insert(obstacle.entity);
+            self.moving_solids.insert(entity);
         } else {
-            self.moving_solids.remove(&obstacle.entity);
+            self.moving_solids.remove(&entity);
         }
     }
 

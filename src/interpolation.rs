@@ -1,10 +1,12 @@
 //! Draws moving things between their last two ticks, so that they move smoothly at any frame rate.
 
-use super::{
-    AngledLine, Motion, Paused, Pivot, Position, PreviousPosition, TickLength,
-    transform_sync::{FrameSync, Placed},
+use crate::physics::{
+    AngledLine, FrameSync, Motion, Paused, Pivot, Placed, Position, PreviousPosition, TickLength,
 };
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{query::QueryFilter, system::SystemParam},
+    prelude::*,
+};
 
 /// Smooths the `Transform` of every visible ball and moving line, for drawing only: once Bevy has
 /// propagated it, it holds the true place again.
@@ -62,7 +64,7 @@ fn smooth_lines(
     }
 }
 
-fn restore<T: Placed, F: bevy::ecs::query::QueryFilter>(mut pieces: Query<(&T, &mut Transform), F>) {
+fn restore<T: Placed, F: QueryFilter>(mut pieces: Query<(&T, &mut Transform), F>) {
     for (piece, mut transform) in &mut pieces {
         piece.copy_to(&mut transform);
     }
