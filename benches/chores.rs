@@ -68,7 +68,7 @@ const CHORES: &[(&str, fn(u32) -> Box<dyn FnMut()>)] = &[
         Box::new(move || {
             tools.press(&mut draft, Vec2::splat(20.0), false);
             tools.drag(&mut draft, Vec2::splat(90.0));
-            tools.travel(&mut draft, false);
+            tools.undo(&mut draft);
         })
     }),
     ("load so many bricks, and blow them all up", |count| {

@@ -1,6 +1,6 @@
 //! What is being drawn, and where in the window.
 
-use super::{Draft, Tool, ToolState, mirror::Mirror};
+use super::{Draft, Tool, ToolState, world_sync::WorldSync};
 use crate::{
     format::Level,
     input::ReadInput,
@@ -43,10 +43,10 @@ pub struct Board {
     pub toolbox: &'static [Tool],
     /// The most pieces that such presses may draw.
     pub most_pieces: usize,
-    /// The level that the draft's pieces are added to, if that is not just the draft's settings.
+    /// What is in the field besides the draft: a puzzle's fixed level, or a sandbox's starting balls.
     pub beneath: Option<Level>,
     /// The world shows the draft. It does not while a puzzle's ball is falling.
-    pub mirror: Option<Mirror>,
+    pub sync: Option<WorldSync>,
     /// The tools do nothing.
     pub locked: bool,
     /// What the mode's panels leave free at the left, top and right, in logical pixels.
@@ -75,7 +75,7 @@ impl Board {
             toolbox,
             most_pieces: usize::MAX,
             beneath: None,
-            mirror: Some(default()),
+            sync: Some(default()),
             locked: false,
             margins: [0.0; 3],
             zoom: 1.0,
@@ -88,7 +88,12 @@ impl Board {
 
     /// Starts the level again, with the draft as it is.
     pub fn restart(&mut self) {
-        (self.mirror, self.locked) = (Some(default()), false);
+        (self.sync, self.locked) = (Some(default()), false);
+    }
+
+    /// False while a puzzle's ball is falling, and after it has won.
+    pub fn is_editable(&self) -> bool {
+        self.sync.is_some()
     }
 
     /// Ends any gesture, and keeps what it made.
@@ -111,8 +116,8 @@ impl Board {
 
 fn show_draft(world: &mut World) {
     world.resource_scope(|world, board: Mut<Board>| {
-        let Board { draft, beneath, mirror: Some(mirror), .. } = board.into_inner() else { return };
-        mirror.show(world, draft, beneath.as_ref().unwrap_or(draft.header()));
+        let Board { draft, beneath, sync: Some(sync), .. } = board.into_inner() else { return };
+        sync.show(world, draft, beneath.as_ref().unwrap_or(draft.header()));
     });
 }
 

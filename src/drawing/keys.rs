@@ -62,7 +62,7 @@ fn answer_keys(
             tools.selection.clear();
         } else if stroke.is(PLAIN, Key::Home) {
             (board.zoom, board.pan) = (1.0, Vec2::ZERO);
-        } else if board.mirror.is_some() {
+        } else if board.is_editable() {
             board.use_tools(stroke);
             if !board.tools.is_busy() {
                 board.edit_selection(stroke, &mut commands);
@@ -85,9 +85,9 @@ impl Board {
         } else if stroke.is(PLAIN, Key::Enter) {
             self.finish();
         } else if stroke.is_or_repeats(COMMAND, Key::Z) {
-            self.tools.travel(&mut self.draft, false);
+            self.tools.undo(&mut self.draft);
         } else if stroke.is_or_repeats(COMMAND | SHIFT, Key::Z) || stroke.is_or_repeats(COMMAND, Key::Y) {
-            self.tools.travel(&mut self.draft, true);
+            self.tools.redo(&mut self.draft);
         }
     }
 
@@ -109,7 +109,7 @@ impl Board {
                 _ => {}
             }
         }
-        // These could pass a limit on pieces.
+        // These could exceed a limit on pieces.
         if self.most_pieces < usize::MAX {
             return;
         }

@@ -1,12 +1,11 @@
 //! The drawing tools, which the editor, the sandbox and puzzles share.
 //!
-//! Tools change a [`Draft`]. The world only mirrors it, so what is drawn is what is played.
+//! Tools change a [`Draft`]. The world only follows it, so what is drawn is what is played.
 
 mod board;
 mod draft;
 pub mod fields;
 mod keys;
-mod mirror;
 mod overlay;
 mod painting;
 mod pointer;
@@ -15,6 +14,7 @@ mod selection;
 mod side_panel;
 mod toolbox;
 mod tools;
+mod world_sync;
 
 pub use board::{Board, FrameField, UseTools};
 pub use draft::Draft;

@@ -102,14 +102,17 @@ impl ToolState {
         self.selection = bricks.into_iter().map(|brick| draft.add(brick)).collect();
     }
 
-    /// Goes one step back, or forward, in the draft's history.
-    pub fn travel(&mut self, draft: &mut Draft, forward: bool) {
+    /// Goes one step back in the draft's history.
+    pub fn undo(&mut self, draft: &mut Draft) {
         self.finish(draft);
         self.selection.clear();
-        if forward {
-            draft.redo()
-        } else {
-            draft.undo()
-        };
+        draft.undo();
+    }
+
+    /// Goes one step forward in it.
+    pub fn redo(&mut self, draft: &mut Draft) {
+        self.finish(draft);
+        self.selection.clear();
+        draft.redo();
     }
 }

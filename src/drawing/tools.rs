@@ -52,7 +52,7 @@ pub struct Brush {
     pub pickup: String,
 }
 
-/// What points are drawn to.
+/// What points snap to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Snap {
     /// The grid.
@@ -86,7 +86,7 @@ pub struct ToolState {
     pub tool: Tool,
     /// What new pieces are like.
     pub brush: Brush,
-    /// What points are drawn to.
+    /// What points snap to.
     pub snap: Snap,
     /// The indices of the selected pieces.
     pub selection: BTreeSet<usize>,
@@ -270,7 +270,7 @@ impl ToolState {
         (point / step).round().clamp(Vec2::splat(-9999.0), Vec2::splat(9999.0)) * step
     }
 
-    /// Where `at` is drawn to, for the free end of a line whose other end is `anchor`.
+    /// Where `at` snaps to, for the free end of a line whose other end is `anchor`.
     pub fn snapped(&self, draft: &Draft, at: Vec2, anchor: Option<Vec2>) -> Vec2 {
         let lines = draft
             .pieces()

@@ -44,7 +44,7 @@ fn go_back(
         return menu.set(screen.main_menu());
     }
     browsing.go_to(group.tab(), Some(group.title().into()));
-    focus.is_void = true;
+    focus.forget_focus = true;
     menu.set(Menu::Levels);
 }
 

@@ -1,7 +1,21 @@
-//! One file for each [`Menu`](crate::screens::Menu). `pause.rs` is the shortest to copy.
+//! One file for each [`Menu`](crate::screens::Menu).
 //!
-//! To add a page: give `Menu` a variant, spawn a [`page::page`] in its `OnEnter`, list its plugin
-//! here, and put a button with [`page::goes_to`] on another page.
+//! To add a page: give `Menu` a variant, list the page's plugin here, and put a button with
+//! [`page::goes_to`] on another page. In `bsn!`, a space adds to the same entity and a comma starts the next.
+//!
+//! ```text
+//! pub(super) fn plugin(app: &mut App) {
+//!     app.add_systems(OnEnter(Menu::Credits), spawn_credits);
+//! }
+//!
+//! fn spawn_credits(mut commands: Commands, screen: Res<State<Screen>>) {
+//!     commands.spawn_scene(bsn! {
+//!         page(Menu::Credits)
+//!         back_to(screen.main_menu())
+//!         Children [titled("Credits") Children [label("Made with Bevy", Type::Body), back_button()]]
+//!     });
+//! }
+//! ```
 
 mod bindings;
 mod guide;

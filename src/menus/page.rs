@@ -2,7 +2,7 @@
 
 use crate::{
     input::MenuInput,
-    screens::{AnswerOpen, Menu, Open},
+    screens::{AnswerOpen, Menu, Open, Screen},
     view::palette::INK,
     widgets::{Focusable, GAP, Navigate, Type, button, column, component, fill_window, framed, label, width},
 };
@@ -21,7 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<GoBack>, mut memory: ResMut<FocusMemory>| memory.is_returning = true)
         .add_systems(Startup, spawn_scrim)
         .add_systems(PreUpdate, (answer_back, remember_focus).chain().after(Navigate).before(AnswerOpen))
-        .add_systems(Update, (focus_new_page, slide_in, fade_scrim).chain());
+        .add_systems(Update, (focus_new_page, slide_in, fade_scrim).chain())
+        .add_systems(Update, leave_empty_menu.run_if(state_changed::<Menu>));
 }
 
 /// The root of the open page. It slides into place as this goes from 1 to 0.
@@ -69,11 +70,24 @@ pub(super) fn back_to(menu: Menu) -> impl Scene {
     on(move |_: On<GoBack>, mut next: ResMut<NextState<Menu>>| next.set(menu))
 }
 
+/// A button that does what Escape does.
 pub(super) fn back_button() -> impl Scene {
     let go_back = |_: On<Activate>, mut commands: Commands, page: Single<Entity, With<Page>>| {
         commands.trigger(GoBack(*page))
     };
     bsn! { button("Back") width(140.0) on(go_back) }
+}
+
+fn leave_empty_menu(
+    mut next: ResMut<NextState<Menu>>,
+    pages: Query<(), With<Page>>,
+    menu: Res<State<Menu>>,
+    screen: Res<State<Screen>>,
+) {
+    if **menu != Menu::Closed && pages.is_empty() {
+        warn!("nothing spawned a page for {:?}; is its plugin listed in menus/mod.rs?", **menu);
+        next.set(screen.main_menu());
+    }
 }
 
 fn answer_back(mut commands: Commands, page: Single<Entity, With<Page>>, input: Res<MenuInput>) {
@@ -89,7 +103,7 @@ pub(super) struct FocusMemory {
     shown: Menu,
     is_returning: bool,
     /// The page is about to be built again with other contents, so its `AutoFocus` counts.
-    pub is_void: bool,
+    pub forget_focus: bool,
 }
 
 fn widgets_of(page: Entity, children: &Query<&Children>, is_widget: impl Fn(Entity) -> bool) -> Vec<Entity> {
@@ -122,7 +136,7 @@ fn focus_new_page(
 ) {
     let is_rebuilt = std::mem::replace(&mut memory.shown, **menu) == **menu;
     let is_known =
-        (std::mem::take(&mut memory.is_returning) || is_rebuilt) & !std::mem::take(&mut memory.is_void);
+        (std::mem::take(&mut memory.is_returning) || is_rebuilt) & !std::mem::take(&mut memory.forget_focus);
     for (root, mut page) in &mut pages {
         page.0 = if is_rebuilt { 0.0 } else { 1.0 };
         let all = widgets_of(root, &children, |entity| widgets.contains(entity));

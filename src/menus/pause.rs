@@ -19,8 +19,11 @@ fn spawn_pause_menu(
     session: Res<Session>,
 ) {
     let resume = if round.outcome == Outcome::Running { "Resume" } else { "Results" };
-    let (leave, way_out) =
-        if session.is_trial { ("Editor  (F5)", Open::BackToEditor) } else { ("Title screen", Open::Title) };
+    let (leave, way_out) = if session.is_playtest {
+        ("Editor  (F5)", Open::BackToEditor)
+    } else {
+        ("Title screen", Open::Title)
+    };
     commands.spawn_scene(bsn! {
         page(Menu::Pause)
         back_to(Menu::Closed)

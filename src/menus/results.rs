@@ -92,7 +92,7 @@ fn spawn_results(
     let wide = |text: &str| bsn! { button(text) Node { flex_grow: 1.0 } };
     let next = win.and(session.entry.as_ref()).and_then(|entry| level_groups::following(&levels, entry));
     let next = next.map(|next| bsn_list![wide("Next level") opens(Open::Level(next))]);
-    let way_out: Box<dyn Scene> = if session.is_trial {
+    let way_out: Box<dyn Scene> = if session.is_playtest {
         Box::new(bsn! { wide("Editor  (F5)") opens(Open::BackToEditor) })
     } else {
         Box::new(bsn! { wide("Levels") goes_to(Menu::Levels) })

@@ -152,10 +152,10 @@ impl Contacts {
 
 /// The balls that have had a contact in this tick.
 #[derive(Resource, Default)]
-pub(super) struct Touched(pub Vec<Entity>);
+pub(super) struct ContactsToReset(pub Vec<Entity>);
 
-pub(super) fn forget_contacts(mut balls: Query<&mut Contacts>, mut touched: ResMut<Touched>) {
-    let mut balls = balls.iter_many_mut(touched.0.drain(..));
+pub(super) fn forget_contacts(mut balls: Query<&mut Contacts>, mut to_reset: ResMut<ContactsToReset>) {
+    let mut balls = balls.iter_many_mut(to_reset.0.drain(..));
     while let Some(mut contacts) = balls.fetch_next() {
         *contacts = default();
     }

@@ -4,7 +4,7 @@ use super::{
     Acceleration, Ball, BallTuning, ContactPass, Flight, PassSet, Piercing, Pinned, Position, Serial,
     Velocity, bounce,
     broad_phase::{BroadPhase, Search},
-    contact::{Contacts, Touched},
+    contact::{Contacts, ContactsToReset},
     flight::SolverState,
     hits::TickHits,
     obstacle::Space,
@@ -13,7 +13,7 @@ use crate::geometry::Parabola;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Touched>()
+    app.init_resource::<ContactsToReset>()
         .add_systems(ContactPass, integrate_to_contacts.in_set(PassSet::Integration));
 }
 
@@ -25,7 +25,7 @@ fn integrate_to_contacts(
     )>,
     mut broad_phase: ResMut<BroadPhase>,
     mut hits: ResMut<TickHits>,
-    mut touched: ResMut<Touched>,
+    mut to_reset: ResMut<ContactsToReset>,
     ball_tuning: Res<BallTuning>,
     space: Space,
 ) -> Result {
@@ -33,6 +33,7 @@ fn integrate_to_contacts(
         let ((ball, &serial, acceleration, piercing), (mut position, mut velocity, mut state, mut contacts)) =
             balls.get_mut(search.ball)?;
         if !search.is_settled(&contacts) {
+            // A fast ball is searched a stretch at a time, and something nearer may lie in the next.
             broad_phase.search_further(search);
         } else if let Some(contact) = contacts.next.take() {
             let flight = Flight::new(ball.radius(&ball_tuning), &position, &velocity, &state);
@@ -44,11 +45,12 @@ fn integrate_to_contacts(
             if let Some(impact) = resolved.impact {
                 hits.add(search.ball, serial, impact);
             }
+            // Its first contact of this tick.
             if contacts.count == 1 {
-                touched.0.push(search.ball);
+                to_reset.0.push(search.ball);
             }
             if flight.remaining > 0.0 {
-                broad_phase.search_again(Search::new(search.ball, resolved.left_behind));
+                broad_phase.search_new_path(Search::new(search.ball, resolved.left_behind));
             }
         }
     }

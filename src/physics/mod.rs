@@ -9,6 +9,9 @@
 //!    and repeat for the balls that bounced. Then every ball flies for the time that it has left.
 //! 4. **Despawning** removes whatever broke or fell out.
 //!
+//! A segment is a line. A [`Touch`](crate::geometry::Touch) is when and where a path meets a shape, a [`Contact`] adds
+//! what was met, and a [`Hit`] reports a contact that was hard enough. `docs/architecture.md` follows one bounce.
+//!
 //! Nothing here knows about scores, paddles or drawing. [`PhysicsPlugin`] works in any Bevy app.
 
 mod bounce;

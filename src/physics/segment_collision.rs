@@ -41,7 +41,8 @@ pub(super) fn line_contact(
     let mut local = flight.seen_from(&frame, line.velocity_at(flight.elapsed), line.reach);
     local.path.acceleration -= frame.direction_to_local(line.acceleration);
 
-    // Solve as for a flat floor, which here also has an underside and round ends.
+    // Solve as for a flat floor, which here also has an underside and round ends: `geometry/sweep.rs`
+    // steps to the tangent at the nearest point until the ball touches, which on the flat is at once.
     let touch = local.against_spinning(line.motion.spin, |point| shape.nearest(point - line.offset))?;
 
     // Back out to the world.

@@ -1,6 +1,6 @@
 //! No dead time: a ball that stays put hops, and one that gets nowhere comes back.
 
-use super::{Caught, CurrentLevel, Held, LastingBall, StateAppExt};
+use super::{Caught, CurrentLevel, Held, LastingBall, Round, StateAppExt};
 use crate::{
     format::Mode,
     physics::{
@@ -20,6 +20,9 @@ const BUSY_WAIT: f32 = 0.8;
 const PUZZLE_PATIENCE: f32 = 4.0;
 /// Units a second. Anything slower is rounding, and not a ball on its way.
 const CREEP: f32 = 0.01;
+
+/// Seconds between looks at where the balls are. More often would only cost time in a crowd.
+const LOOK_EVERY: f32 = 0.05;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_tuning::<StuckTuning>()
@@ -129,9 +132,14 @@ fn note_progress(
 fn time_balls(
     mut balls: Query<(Entity, &Serial, &mut Idleness, &Position, Has<Held>)>,
     tuning: Res<StuckTuning>,
+    round: Res<Round>,
     tick: Res<TickLength>,
 ) -> Vec<(Serial, Entity)> {
-    let (&StuckTuning { hop_after, spot, return_after, rebounds, .. }, seconds) = (&*tuning, tick.0);
+    let ticks = (LOOK_EVERY / tick.0).round().max(1.0);
+    if !round.ticks.is_multiple_of(ticks as u64) {
+        return Vec::new();
+    }
+    let (&StuckTuning { hop_after, spot, return_after, rebounds, .. }, seconds) = (&*tuning, ticks * tick.0);
     let mut suspects = Vec::new();
     for (balls, serials, mut idleness, positions, held) in
         balls.contiguous_iter_mut().expect("balls are stored in tables")

@@ -14,7 +14,7 @@ use bevy::{
 use std::path::PathBuf;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (open_dropped_files, open_chosen_file, sort_files).chain();
+    let systems = (open_dropped_files, open_chosen_file, resolve_file_requests).chain();
     app.add_systems(PreUpdate, systems.after(Navigate).before(AnswerOpen));
 }
 
@@ -51,7 +51,7 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut open: Messa
 }
 
 /// Turns each [`Open::File`] into what it stands for.
-fn sort_files(
+fn resolve_file_requests(
     mut requests: MessageMutator<Open>,
     mut notices: MessageWriter<Notice>,
     library: Res<Library>,

@@ -91,7 +91,7 @@ fn set_pace(
     speed: Res<ModeSpeed>,
     screen: Res<State<Screen>>,
 ) {
-    let moment = if zoom.on.is_some() || round.outcome == Outcome::Won {
+    let moment_speed = if zoom.on.is_some() || round.outcome == Outcome::Won {
         feel.final_hit_pace
     } else if steering.active && controls.held(Control::FastForward) {
         feel.fast_forward
@@ -100,8 +100,9 @@ fn set_pace(
     };
     // Stopped, it keeps the usual speed, so that the first frame after is not short of ticks.
     let mode = if speed.0 > 0.0 { speed.0 } else { 1.0 };
-    let challenge = mode * if screen.is_drawing() { 1.0 } else { difficulty.pace(options.difficulty) };
+    let base_speed = mode * if screen.is_drawing() { 1.0 } else { difficulty.pace(options.difficulty) };
     time.set_relative_speed(
-        (challenge * round.pace * moment * controls.settings.game_speed as f32 / 100.0).clamp(0.001, 100.0),
+        (base_speed * round.pace * moment_speed * controls.settings.game_speed as f32 / 100.0)
+            .clamp(0.001, 100.0),
     );
 }

@@ -31,7 +31,7 @@ pub struct Session {
     /// The tuning has been other than the game's own at some time in this round.
     pub tweaked: bool,
     /// The editor is waiting for the player to come back.
-    pub is_trial: bool,
+    pub is_playtest: bool,
     /// The same level is starting again, so what the player drew in it stays.
     pub keeps_drawing: bool,
     /// In a puzzle, how many lines this try has.
@@ -47,7 +47,7 @@ struct Starter<'w> {
 }
 
 impl Starter<'_> {
-    fn start(&mut self, level: Arc<Level>, entry: Option<Entry>, is_trial: bool) {
+    fn start(&mut self, level: Arc<Level>, entry: Option<Entry>, is_playtest: bool) {
         let Settings { difficulty, relaxed, .. } = **self.settings;
         *self.options = RoundOptions { difficulty, relaxed, seed: 0 };
         self.transitions.enter(match level.mode {
@@ -57,11 +57,11 @@ impl Starter<'_> {
         });
         let key =
             entry.as_ref().filter(|_| level.mode != Mode::Sandbox).map(|entry| LevelKey::of(entry, &level));
-        *self.session = Session { level, entry, key, is_trial, ..default() };
+        *self.session = Session { level, entry, key, is_playtest, ..default() };
     }
 
     fn restart(&mut self, level: Arc<Level>, keeps_drawing: bool) {
-        self.start(level, self.session.entry.clone(), self.session.is_trial);
+        self.start(level, self.session.entry.clone(), self.session.is_playtest);
         self.session.keeps_drawing = keeps_drawing;
     }
 }
@@ -79,7 +79,7 @@ fn open_levels(
         match request {
             Open::Level(level) => entry = Some(level.clone()),
             Open::Campaign => entry = levels.next_unwon(),
-            Open::Trial(level) => starter.start(level.clone(), None, true),
+            Open::Playtest(level) => starter.start(level.clone(), None, true),
             Open::Retry if matches!(**screen, Screen::Arcade | Screen::Puzzle | Screen::Sandbox) => {
                 starter.restart(starter.session.level.clone(), true)
             }
@@ -109,7 +109,7 @@ fn follow_reload(mut starter: Starter, level: Res<CurrentLevel>, menu: Res<State
 }
 
 fn forget_level(mut session: ResMut<Session>, mut watched: ResMut<WatchedLevel>, screen: Res<State<Screen>>) {
-    *session = Session { is_trial: session.is_trial && **screen == Screen::Replay, ..default() };
+    *session = Session { is_playtest: session.is_playtest && **screen == Screen::Replay, ..default() };
     *watched = WatchedLevel::new(None);
 }
 

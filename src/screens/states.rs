@@ -87,7 +87,7 @@ pub enum Open {
     /// The editor.
     Editor(Subject),
     /// The editor's level, to be played while the editor waits.
-    Trial(Arc<Level>),
+    Playtest(Arc<Level>),
     /// The editor that is waiting.
     BackToEditor,
     /// The replay in a file.

@@ -147,7 +147,8 @@ fn edit(tools: &mut ToolState, draft: &mut Draft, (action, from, to, choice): (u
         10 => tools.duplicate(draft),
         11 => tools.delete(draft),
         12 => tools.break_up(draft),
-        13 => tools.travel(draft, choice % 2 == 0),
+        13 if choice % 2 == 0 => tools.redo(draft),
+        13 => tools.undo(draft),
         14 => tools.place(draft, Placement { shift: to - from, ..default() }),
         15 => draft.header_mut().name = ["", "'''", "a\"b\\", "\u{1b}\n[x]", "Größe"][choice % 5].into(),
         16 => {

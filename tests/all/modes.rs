@@ -61,6 +61,32 @@ fn a_gamepad_alone_draws_undoes_and_solves_a_puzzle_and_a_retry_keeps_the_line()
 }
 
 #[test]
+fn clear_stops_a_falling_ball_and_a_puzzle_saved_with_fewer_lines_keeps_none() {
+    let mut game = puzzle();
+    let draw = |game: &mut Game| {
+        game.point_at(Vec2::new(600.0, 650.0));
+        game.frames(2);
+        game.mouse(MouseButton::Left, ButtonState::Pressed);
+        game.frames(2);
+        game.point_at(Vec2::new(700.0, 650.0));
+        game.frames(2);
+        game.mouse(MouseButton::Left, ButtonState::Released);
+        game.frames(2);
+        assert_eq!(game.count::<AngledLine>(), 1);
+    };
+    draw(&mut game);
+    game.tap(&[KeyCode::Space]);
+    assert!(game.round().ticks > 0);
+    game.click_on("Clear");
+    assert_eq!((game.count::<AngledLine>(), game.round().ticks), (0, 0));
+
+    draw(&mut game);
+    std::fs::write(game.data.path().join("puzzle.toml"), PUZZLE.replace("lines = 1", "lines  = 0")).unwrap();
+    game.frames(60);
+    assert!(game.count::<AngledLine>() == 0 && game.shows("0 of 0"));
+}
+
+#[test]
 fn the_press_that_closes_a_menu_draws_nothing_drops_nothing_and_opens_nothing() {
     let mut game = puzzle();
     for key in [KeyCode::Escape, KeyCode::Space] {

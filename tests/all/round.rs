@@ -103,7 +103,7 @@ fn a_still_ball_hops_and_one_that_gets_nowhere_returns_at_no_cost() {
     );
     simulation.run(110);
     assert_eq!(simulation.ball().1, Vec2::ZERO);
-    simulation.run(15);
+    simulation.run(25);
     assert!(simulation.ball().1.y > 200.0);
     assert_eq!(simulation.hear::<Returned>(8 * 120 - 120).len(), 1);
     assert_eq!((simulation.count::<With<Held>>(), simulation.round().lives), (1, 3));

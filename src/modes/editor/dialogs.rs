@@ -70,17 +70,8 @@ pub(super) fn show(
 ) -> bool {
     let Some(mut dialog) = open.take() else { return false };
     let mut reverts = false;
-    // `Some` ends this dialog, with the one that follows it.
-    let modal = egui::Modal::new("dialog".into()).show(ui.ctx(), |ui| -> Option<Option<Dialog>> {
+    let modal = egui::Modal::new("dialog".into()).show(ui.ctx(), |ui| {
         ui.set_width(440.0);
-        let buttons = |ui: &mut Ui, names: &[&str]| {
-            ui.horizontal(|ui| {
-                names.iter().chain(&["Cancel"]).map(|name| ui.button(*name).clicked()).collect::<Vec<_>>()
-            })
-            .inner
-            .iter()
-            .position(|clicked| *clicked)
-        };
         match &mut dialog {
             Dialog::Open { filter, choices } => {
                 ui.heading("Open a level");
@@ -89,26 +80,26 @@ pub(super) fn show(
                 if let Some(subject) = chosen.clone() {
                     commands.write_message(Open::Editor(subject));
                 }
-                (buttons(ui, &[]).is_some() || chosen.is_some()).then_some(None)
+                if ui.button("Cancel").clicked() || chosen.is_some() { Then::Close } else { Then::Stay }
             }
             Dialog::SaveAs(name) => {
                 ui.heading("Save as");
                 ui.add(egui::TextEdit::singleline(name).desired_width(f32::INFINITY)).request_focus();
-                let entered = ui.input(|input| input.key_pressed(Key::Enter)).then_some(0);
+                let entered = ui.input(|input| input.key_pressed(Key::Enter));
                 let mut path = document.path.with_file_name("").join(name.trim());
                 if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
                     path.add_extension("toml");
                 }
-                Some(if buttons(ui, &["Save"]).or(entered)? == 0 {
-                    // With no name, the folder's would be taken for it.
-                    name.trim()
-                        .rsplit(['/', '\\'])
-                        .next()
-                        .filter(|name| !name.trim_matches('.').is_empty())?;
-                    save(commands, document, draft, path, false)
+                // With no name, the folder's would be taken for it.
+                let file_name = name.trim().rsplit(['/', '\\']).next().unwrap_or_default();
+                let [saves, cancels] = buttons(ui, ["Save", "Cancel"]);
+                if (saves || entered) && !file_name.trim_matches('.').is_empty() {
+                    save(commands, document, draft, path, false).map_or(Then::Close, Then::Open)
+                } else if cancels {
+                    Then::Close
                 } else {
-                    None
-                })
+                    Then::Stay
+                }
             }
             Dialog::Conflict(path) => {
                 ui.heading(if *path == document.path {
@@ -117,22 +108,44 @@ pub(super) fn show(
                     "This file already exists"
                 });
                 note(ui, printable(&path.display().to_string()));
-                Some(match buttons(ui, &["Save under another name", "Overwrite it"])? {
-                    0 => Some(Dialog::SaveAs(path.with_extension("").display().to_string() + "-2.toml")),
-                    1 => save(commands, document, draft, path.clone(), true),
-                    _ => None,
-                })
+                match buttons(ui, ["Save under another name", "Overwrite it", "Cancel"]) {
+                    [true, ..] => {
+                        Then::Open(Dialog::SaveAs(path.with_extension("").display().to_string() + "-2.toml"))
+                    }
+                    [_, true, _] => {
+                        save(commands, document, draft, path.clone(), true).map_or(Then::Close, Then::Open)
+                    }
+                    [.., true] => Then::Close,
+                    _ => Then::Stay,
+                }
             }
             Dialog::Revert => {
                 ui.heading("Throw away the unsaved changes?");
-                reverts = buttons(ui, &["Throw them away"])? == 0;
-                Some(None)
+                let [confirms, cancels] = buttons(ui, ["Throw them away", "Cancel"]);
+                reverts = confirms;
+                if confirms || cancels { Then::Close } else { Then::Stay }
             }
         }
     });
     let dismissed = modal.should_close();
-    *open = modal.inner.unwrap_or((!dismissed).then_some(dialog));
+    *open = match modal.inner {
+        Then::Stay if !dismissed => Some(dialog),
+        Then::Stay | Then::Close => None,
+        Then::Open(next) => Some(next),
+    };
     reverts
+}
+
+/// What becomes of a dialog after this frame.
+enum Then {
+    Stay,
+    Close,
+    Open(Dialog),
+}
+
+/// A row of buttons, and whether each was clicked.
+fn buttons<const N: usize>(ui: &mut Ui, names: [&str; N]) -> [bool; N] {
+    ui.horizontal(|ui| names.map(|name| ui.button(name).clicked())).inner
 }
 
 fn choose(ui: &mut Ui, filter: &mut String, choices: &[(String, Subject)]) -> Option<Subject> {

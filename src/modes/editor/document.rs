@@ -26,14 +26,14 @@ pub struct Document {
     /// The draft was restored from unsaved work.
     pub recovered: bool,
     /// The file that now holds unsaved work on this level which could not be restored.
-    pub set_aside: Option<PathBuf>,
+    pub rescued_file: Option<PathBuf>,
     /// The draft differed from what was opened or saved, when it was last [kept safe](Self::keep_safe).
     pub unsaved: bool,
     /// The checksum of the file as it was last seen, or `None` if there was no file.
     on_disk: Option<u64>,
     saved_text: Option<String>,
     recovery_file: RecoveryFile,
-    /// That of the draft, when it was last kept safe or saved.
+    /// The draft's revision when it was last kept safe or saved.
     pub(super) revision: u64,
     /// The built-in level that this is a copy of.
     original: Option<Entry>,
@@ -96,7 +96,7 @@ impl Document {
             on_disk: checksum(&path),
             path,
             recovered: false,
-            set_aside: None,
+            rescued_file: None,
             unsaved: false,
             saved_text: None,
             recovery_file: RecoveryFile::empty(library),
@@ -114,7 +114,7 @@ impl Document {
             }
             // It may need an extension. As a file of its own it is neither lost nor in the way.
             let name = content::slug(&document.path.file_stem().unwrap_or_default().to_string_lossy());
-            let file = document.set_aside.insert(unused(&format!("{name}-unsaved")));
+            let file = document.rescued_file.insert(unused(&format!("{name}-unsaved")));
             content::write_file(file, recovery.text.as_bytes())?;
             recovery_file.clear();
         }

@@ -10,13 +10,14 @@ use bevy::{input::common_conditions::input_just_pressed, prelude::*};
 use std::sync::Arc;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_over =
-        |screen: Res<State<Screen>>, session: Res<Session>| **screen != Screen::Editor && !session.is_trial;
+    let is_over = |screen: Res<State<Screen>>, session: Res<Session>| {
+        **screen != Screen::Editor && !session.is_playtest
+    };
     app.init_resource::<NextEditor>()
         .add_systems(PreUpdate, open_editor.in_set(AnswerOpen))
         .add_systems(OnEnter(Screen::Editor), take_board)
         .add_systems(OnExit(Screen::Editor), set_board_aside)
-        .add_systems(Update, toggle_trial.run_if(input_just_pressed(KeyCode::F5)))
+        .add_systems(Update, toggle_playtest.run_if(input_just_pressed(KeyCode::F5)))
         .add_systems(Update, close.run_if(resource_exists::<Editor>.and_then(is_over)));
 }
 
@@ -34,7 +35,7 @@ fn open_editor(
 ) {
     for request in requests.read() {
         match request {
-            Open::BackToEditor if session.is_trial => transitions.enter(Screen::Editor),
+            Open::BackToEditor if session.is_playtest => transitions.enter(Screen::Editor),
             Open::Editor(subject) => {
                 // First, so that the latest work is what is found.
                 unsaved.keep_safe();
@@ -56,7 +57,7 @@ fn open_editor(
 fn take_board(mut commands: Commands, mut next: ResMut<NextEditor>, mut unsaved: UnsavedWork) {
     let mut opened = next.0.take();
     let Some(editor) = opened.as_mut().or(unsaved.editor.as_deref_mut()) else { return };
-    let (board, path) = (editor.set_aside.take(), editor.document.path.clone());
+    let (board, path) = (editor.parked_board.take(), editor.document.path.clone());
     *unsaved.board = board.unwrap_or_default();
     unsaved.board.restart();
     unsaved.forget(&path);
@@ -69,7 +70,7 @@ fn take_board(mut commands: Commands, mut next: ResMut<NextEditor>, mut unsaved:
 fn set_board_aside(mut unsaved: UnsavedWork) {
     unsaved.keep_safe();
     if let Some(editor) = &mut unsaved.editor {
-        editor.set_aside = Some(std::mem::take(&mut *unsaved.board));
+        editor.parked_board = Some(std::mem::take(&mut *unsaved.board));
     }
 }
 
@@ -79,14 +80,14 @@ fn close(mut commands: Commands) {
 }
 
 /// From the editor into its level, or back.
-pub(super) fn toggle_trial(
+pub(super) fn toggle_playtest(
     mut open: MessageWriter<Open>,
     mut board: ResMut<Board>,
     screen: Res<State<Screen>>,
 ) {
     if **screen == Screen::Editor {
         board.finish();
-        open.write(Open::Trial(Arc::new(board.draft.level())));
+        open.write(Open::Playtest(Arc::new(board.draft.level())));
     } else {
         open.write(Open::BackToEditor);
     }

@@ -4,13 +4,13 @@ use super::{
     background_simulation::GameSetup,
     dialogs::{self, Dialog},
     inspector,
-    opening::toggle_trial,
+    opening::toggle_playtest,
     state::Editor,
 };
 use crate::{
     content::{Library, Subject},
     drawing::{
-        Board, Draft, FrameField,
+        Board, Draft, FrameField, ToolState,
         fields::{caption, command_name, note, scrolling},
         tool_properties,
     },
@@ -166,17 +166,17 @@ impl Editor {
             self.dialog = Some(Dialog::Revert);
         }
         ui.separator();
-        for ((name, key, forward), possible) in
-            [("Undo", Key::Z, false), ("Redo", Key::Y, true)].into_iter().zip(board.draft.history())
-        {
+        let steps =
+            [("Undo", Key::Z, ToolState::undo as fn(&mut _, &mut _)), ("Redo", Key::Y, ToolState::redo)];
+        for ((name, key, step), possible) in steps.into_iter().zip(board.draft.history()) {
             let keys = command_name(ui, key);
             if ui.add_enabled(possible, egui::Button::new(name)).on_hover_text(keys).clicked() {
-                board.tools.travel(&mut board.draft, forward);
+                step(&mut board.tools, &mut board.draft);
             }
         }
         ui.separator();
         if ui.add(egui::Button::new("Play  F5").selected(true)).clicked() {
-            commands.run_system_cached(toggle_trial);
+            commands.run_system_cached(toggle_playtest);
         }
         let name = printable(&self.document.path.file_name().unwrap_or_default().to_string_lossy());
         let name =

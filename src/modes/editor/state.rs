@@ -27,7 +27,7 @@ pub(super) struct Editor {
     pub shot: BallEntry,
     pub preview: Preview,
     /// The board, while the editor is not on show.
-    pub set_aside: Option<Board>,
+    pub parked_board: Option<Board>,
     /// A copy of the board's draft, for when there is no board to ask.
     pub latest: Draft,
 }
@@ -41,7 +41,7 @@ impl Editor {
             shot: BallEntry { at, velocity: Vec2::new(-370.0, 1015.0), radius: None },
             preview: default(),
             latest: draft.without_history(),
-            set_aside: Some(Board::new(draft, Tool::Line, &TOOLS)),
+            parked_board: Some(Board::new(draft, Tool::Line, &TOOLS)),
         }
     }
 

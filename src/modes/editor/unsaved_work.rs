@@ -44,7 +44,9 @@ pub(super) struct UnsavedWork<'w> {
 impl UnsavedWork<'_> {
     /// Ends any gesture, and keeps what is being edited: on disk, or failing that in memory. Every way out does this.
     pub fn keep_safe(&mut self) {
-        let Some(editor) = self.editor.as_mut().filter(|editor| editor.set_aside.is_none()) else { return };
+        let Some(editor) = self.editor.as_mut().filter(|editor| editor.parked_board.is_none()) else {
+            return;
+        };
         self.board.finish();
         editor.follow(&self.board.draft);
         let result = editor.document.keep_safe(&self.board.draft);
@@ -72,7 +74,7 @@ impl UnsavedWork<'_> {
         if document.recovered {
             self.notices.write(Notice(format!("Your unsaved work on {} is back.", document.path.display())));
         }
-        if let Some(file) = &document.set_aside {
+        if let Some(file) = &document.rescued_file {
             self.notices.write(Notice(format!(
                 "Unsaved work that this game cannot open is now in {}.",
                 file.display()

@@ -40,7 +40,7 @@ pub(super) fn toggle_ball(
     }
     commands.queue(StartLevel(Arc::new(level)));
     session.lines_drawn = Some(board.draft.pieces().len() as u32);
-    (board.mirror, speed.0, ghost.0) = (None, 1.0, Vec::new());
+    (board.sync, speed.0, ghost.0) = (None, 1.0, Vec::new());
 }
 
 pub(super) fn follow_ball(

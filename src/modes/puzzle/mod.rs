@@ -32,7 +32,10 @@ fn set_up(
     session: Res<Session>,
 ) {
     let level = Level::clone(&session.level);
-    if !session.keeps_drawing {
+    // A file that was saved meanwhile may allow fewer lines, or shorter ones.
+    let is_stricter =
+        (level.puzzle.lines as usize) < board.most_pieces || level.puzzle.length < board.tools.longest_line;
+    if !session.keeps_drawing || is_stricter {
         *ghost = default();
         *board = Board::new(Draft::new(level.clone().into_pieces().0), Tool::Line, &[]);
     }

@@ -1,6 +1,6 @@
 //! The panel beside a puzzle.
 
-use super::attempt::toggle_ball;
+use super::attempt::{stop, toggle_ball};
 use crate::{
     drawing::{Board, level_heading, side_panel},
     input::Device,
@@ -64,17 +64,25 @@ pub(super) fn spawn(mut commands: Commands, session: Res<Session>, board: Res<Bo
     });
 }
 
-fn undo(_: On<Activate>, board: ResMut<Board>) {
-    if let Board { tools, draft, mirror: Some(_), .. } = board.into_inner() {
-        tools.travel(draft, false);
+fn undo(_: On<Activate>, board: ResMut<Board>, mut speed: ResMut<ModeSpeed>) {
+    if let Some(Board { tools, draft, .. }) = back_to_drawing(board.into_inner(), &mut speed) {
+        tools.undo(draft);
     }
 }
 
-fn clear(_: On<Activate>, board: ResMut<Board>) {
-    if let Board { tools, draft, mirror: Some(_), .. } = board.into_inner() {
+fn clear(_: On<Activate>, board: ResMut<Board>, mut speed: ResMut<ModeSpeed>) {
+    if let Some(Board { tools, draft, .. }) = back_to_drawing(board.into_inner(), &mut speed) {
         tools.selection = (0..draft.pieces().len()).collect();
         tools.delete(draft);
     }
+}
+
+/// Stops a falling ball, unless it has already won.
+fn back_to_drawing<'a>(board: &'a mut Board, speed: &mut ModeSpeed) -> Option<&'a mut Board> {
+    (!board.locked).then(|| {
+        stop(board, speed);
+        board
+    })
 }
 
 fn toggle_snapping(press: On<Activate>, mut commands: Commands, mut board: ResMut<Board>) {

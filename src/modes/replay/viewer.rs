@@ -68,7 +68,7 @@ fn follow_viewer(
     }
     speed.0 = if viewer.playing { SPEEDS[viewer.speed] } else { 0.0 };
     if std::mem::take(&mut viewer.leaving) {
-        if session.is_trial {
+        if session.is_playtest {
             open.write(Open::BackToEditor);
         } else {
             transitions.enter(Screen::Title);

@@ -61,9 +61,16 @@ fn clear_away(mut board: ResMut<Board>, mut spout: ResMut<Spout>, screen: Res<St
     }
 }
 
-fn toggle_time(mut keystrokes: MessageReader<Keystroke>, mut speed: ResMut<ModeSpeed>) {
+fn toggle_time(
+    mut keystrokes: MessageReader<Keystroke>,
+    mut speed: ResMut<ModeSpeed>,
+    mut running_speed: Local<Option<f32>>,
+) {
+    if speed.0 > 0.0 {
+        *running_speed = Some(speed.0);
+    }
     for _ in keystrokes.read().filter(|stroke| stroke.is(Modifiers::NONE, Key::Space)) {
-        speed.0 = if speed.0 > 0.0 { 0.0 } else { 1.0 };
+        speed.0 = if speed.0 > 0.0 { 0.0 } else { running_speed.unwrap_or(1.0) };
     }
 }
 

@@ -140,7 +140,8 @@ fn write_readouts(
             }
             Readout::Flow => format!("POUR {} A SECOND", grouped(spout.flow as u64)),
             Readout::Time => {
-                format!("TIME {}×  ({} STOPS IT)", speed.0, if has_gamepad { "X" } else { "SPACE" })
+                let does = if speed.0 > 0.0 { "STOPS" } else { "STARTS" };
+                format!("TIME {}×  ({} {does} IT)", speed.0, if has_gamepad { "X" } else { "SPACE" })
             }
             Readout::Balls => format!("BALLS: {}", grouped(balls.iter().len() as u64)),
         };

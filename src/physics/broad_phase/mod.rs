@@ -93,7 +93,7 @@ impl BroadPhase {
     }
 
     /// For a ball that has a new path.
-    pub fn search_again(&mut self, search: Search) {
+    pub fn search_new_path(&mut self, search: Search) {
         self.bounced.push(search);
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 const FIRST_STROKE: u32 = 1 << 30;
 
 #[derive(Default)]
-pub struct Mirror {
+pub struct WorldSync {
     /// By the address of the piece, which is held so that the address is not used again.
     shown: HashMap<usize, (Arc<Piece>, Vec<Entity>)>,
     /// The draft's revision and header as they were last shown.
@@ -20,7 +20,7 @@ pub struct Mirror {
     strokes: u32,
 }
 
-impl Mirror {
+impl WorldSync {
     /// Shows `draft`. If nothing is shown yet, or its settings have changed, the level `beneath` it starts first.
     pub(super) fn show(&mut self, world: &mut World, draft: &Draft, beneath: &Level) {
         if self.seen.as_ref().is_some_and(|(revision, _)| *revision == draft.revision()) {
