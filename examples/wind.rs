@@ -28,10 +28,9 @@ impl TuningSection for Wind {
     const DEFAULTS: &str = "strength = 300";
 }
 
-fn blow(mut balls: Query<&mut Acceleration>, wind: Res<Wind>, round: Res<Round>) {
+fn blow(mut forces: ResMut<Forces>, wind: Res<Wind>, round: Res<Round>) {
     // The round's clock and not the wall's, so that a run repeats exactly.
-    let gust = 0.75 + 0.25 * ops::cos(round.seconds as f32);
-    for mut acceleration in &mut balls {
-        acceleration.x += wind.strength * gust;
-    }
+    let (strength, now) = (wind.strength, round.seconds as f32);
+    // The serve's arc and the bot call this too, for a ball that is `ahead` in time.
+    forces.add(move |ball| Vec2::X * strength * (0.75 + 0.25 * ops::cos(now + ball.ahead)));
 }

@@ -26,7 +26,7 @@ pub struct GamePlugin {
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
-        storage::load(app, self.library.data.as_deref());
+        storage::load(app, &self.library);
         app.insert_resource(self.library.clone())
             .insert_resource(self.extension.clone())
             .add_plugins((RulesPlugin, AutoplayPlugin, ReplayPlugin, ReloadPlugin))

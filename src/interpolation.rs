@@ -1,14 +1,15 @@
 //! Draws moving things between their last two ticks, so that they move smoothly at any frame rate.
 
 use crate::physics::{
-    AngledLine, FrameSync, Motion, Paused, Pivot, Placed, Position, PreviousPosition, TickLength,
+    AngledLine, Brick, Clock, Course, FrameSync, Motion, Paused, Pivot, Placed, Position, PreviousPosition,
+    TickLength, Zone,
 };
 use bevy::{
     ecs::{query::QueryFilter, system::SystemParam},
     prelude::*,
 };
 
-/// Smooths the `Transform` of every visible ball and moving line, for drawing only: once Bevy has
+/// Smooths the `Transform` of every visible ball and moving piece, for drawing only: once Bevy has
 /// propagated it, it holds the true place again.
 pub struct TransformSyncPlugin;
 
@@ -19,11 +20,19 @@ pub struct TransformSync;
 
 impl Plugin for TransformSyncPlugin {
     fn build(&self, app: &mut App) {
-        let smooth = (smooth_balls, smooth_lines).chain().in_set(TransformSync);
-        let restore = (restore::<Position, With<Visibility>>, restore::<AngledLine, With<Motion>>).chain();
-        app.add_systems(PostUpdate, smooth.after(FrameSync).before(TransformSystems::Propagate))
-            .add_systems(PostUpdate, restore.after(TransformSystems::Propagate).after(TransformSync));
+        smooth::<Position, With<Visibility>, _>(app, smooth_balls);
+        smooth::<AngledLine, Moving, _>(app, smooth_pieces::<AngledLine>);
+        smooth::<Brick, Moving, _>(app, smooth_pieces::<Brick>);
+        smooth::<Zone, Moving, _>(app, smooth_pieces::<Zone>);
     }
+}
+
+type Moving = Or<(With<Motion>, With<Course>)>;
+
+fn smooth<T: Placed, F: QueryFilter + 'static, M>(app: &mut App, system: impl IntoSystem<(), (), M>) {
+    let system = IntoSystem::into_system(system).in_set(TransformSync);
+    app.add_systems(PostUpdate, system.after(FrameSync).before(TransformSystems::Propagate))
+        .add_systems(PostUpdate, restore::<T, F>.after(TransformSystems::Propagate).after(TransformSync));
 }
 
 /// How far this frame lies between the last two ticks.
@@ -50,17 +59,27 @@ fn smooth_balls(
     }
 }
 
-fn smooth_lines(
-    mut lines: Query<(&mut Transform, &AngledLine, &Motion, Option<&Pivot>)>,
+fn smooth_pieces<T: Placed>(
+    mut pieces: Query<(&mut Transform, &T, AnyOf<(&Course, &Motion)>, Option<&Pivot>)>,
     between: Interpolation,
+    clock: Res<Clock>,
     tick: Res<TickLength>,
 ) {
     let behind = (1.0 - between.fraction()) * tick.0;
-    for (mut transform, line, motion, pivot) in &mut lines {
-        let pivot = pivot.map_or(line.centre, Pivot::point);
-        let arm = Vec2::from_angle(-motion.spin * behind).rotate(line.centre - pivot);
-        let (centre, angle) = (pivot + arm - motion.velocity * behind, line.angle - motion.spin * behind);
-        AngledLine { centre, angle, ..*line }.copy_to(&mut transform);
+    for (mut transform, piece, how, pivot) in &mut pieces {
+        let (centre, angle) = match how {
+            (Some(course), _) => course.place_at(clock.0 - f64::from(behind)),
+            (None, motion) => {
+                let (Motion { velocity, spin }, (centre, angle)) =
+                    (motion.copied().unwrap_or_default(), piece.centre_and_angle());
+                let pivot = pivot.map_or(centre, Pivot::point);
+                (
+                    pivot + Vec2::from_angle(-spin * behind).rotate(centre - pivot) - velocity * behind,
+                    angle - spin * behind,
+                )
+            }
+        };
+        piece.placed_at(centre, angle).copy_to(&mut transform);
     }
 }
 

@@ -59,10 +59,9 @@
 //!     const DEFAULTS: &str = "drag = 0.5";
 //! }
 //!
-//! fn drag(mut balls: Query<(&Velocity, &mut Acceleration)>, air: Res<Air>) {
-//!     for (velocity, mut acceleration) in &mut balls {
-//!         acceleration.0 -= velocity.0 * air.drag;
-//!     }
+//! fn drag(mut forces: ResMut<Forces>, air: Res<Air>) {
+//!     let drag = air.drag;
+//!     forces.add(move |ball| -ball.velocity * drag);
 //! }
 //!
 //! fn plugin(app: &mut App) {
@@ -106,8 +105,8 @@
 //! # Ok::<(), Problem>(())
 //! ```
 //!
-//! For a shape that is neither a line nor a brick, see [`Collider`](physics::Collider)
-//! and `examples/diamond.rs`.
+//! A kind can also have [keys](rules::Kind::keys) of its own, a [force](rules::Kind::force), a
+//! [shape](rules::Kind::outline) and a [sound](rules::Kind::sound). Each file in `examples` is one whole extension.
 
 #![warn(clippy::print_stderr, clippy::print_stdout)]
 

@@ -57,6 +57,11 @@ impl Tuning {
         &self.schema
     }
 
+    /// The keys that the file of a `layer` sets. The player's own is shared with games that have other extensions.
+    pub fn read_layer(&self, layer: Layer, file: &Source) -> Result<Table, Problem> {
+        if layer == Layer::User { self.schema.read_shared(file) } else { self.schema.read(file) }
+    }
+
     /// Whether anything but the level has changed a value from its default.
     pub fn is_modified(&self) -> bool {
         self.merged(|layer| !matches!(layer, Layer::Level | Layer::Replay)) != *self.schema.defaults()

@@ -1,6 +1,6 @@
 //! Mixes the effects and the music into one endless stream of samples.
 
-use super::{Sound, music::Composer, note::Voice};
+use super::{Note, Sound, music::Composer, voice::Voice};
 
 /// Samples a second, unless a device has a rate of its own. There is one channel.
 pub const SAMPLE_RATE: u32 = 44_100;
@@ -14,6 +14,8 @@ const GLIDE: f32 = 0.001;
 pub enum Cue {
     /// Play an effect.
     Play(Sound),
+    /// Play one note among the effects.
+    Note(Note),
     /// Set the volumes of the effects and of the music, each from 0 to 1.
     Volumes([f32; 2]),
     /// Play this world's music from the next beat on.
@@ -52,14 +54,16 @@ impl Mixer {
     /// Acts on `cue`.
     pub fn cue(&mut self, cue: Cue) {
         match cue {
-            Cue::Play(sound) => {
-                let notes = sound.notes();
-                if self.voices[0].len() + notes.len() <= MOST_VOICES {
-                    self.voices[0].extend(notes.into_iter().map(|note| Voice::new(note, self.sample_rate)));
-                }
-            }
+            Cue::Play(sound) => self.play(&sound.notes()),
+            Cue::Note(note) => self.play(&[note]),
             Cue::Volumes(volumes) => self.wanted_volumes = volumes,
             Cue::World(world) => self.composer.world = world,
+        }
+    }
+
+    fn play(&mut self, notes: &[Note]) {
+        if self.voices[0].len() + notes.len() <= MOST_VOICES {
+            self.voices[0].extend(notes.iter().map(|&note| Voice::new(note, self.sample_rate)));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The backing track: slow chords under a wandering melody, different in each world.
 
-use super::{Note, Timbre, note::pentatonic};
+use super::{Note, Timbre};
+use crate::rules::pentatonic;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 

@@ -3,8 +3,8 @@
 use super::{
     Cue, Mixer, Note,
     Timbre::{self, *},
-    note::pentatonic,
 };
+use crate::rules::pentatonic;
 use bevy::prelude::Message;
 
 /// A sound effect. Write one as a message to play it.

@@ -2,7 +2,7 @@
 
 use super::SAFE_OFFSET;
 use crate::{
-    physics::{Durability, Struck, Trace, Tracer},
+    physics::{Durability, Struck, Trace},
     rules::{Goals, Launcher, Round},
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -34,6 +34,9 @@ pub fn landing(mut trace: Trace, height: f32, bounces: u32) -> Landing {
         }
         before = trace.position;
         trace.step(|hit| taken += u32::from(!matches!(hit.struck, Struck::Wall(_))));
+        if trace.jumped {
+            before = trace.position;
+        }
     }
     let share = ((before.y - height) / (before.y - trace.position.y).max(f32::EPSILON)).clamp(0.0, 1.0);
     Landing { x: before.x.lerp(trace.position.x, share), seconds: trace.seconds, foreseen: true }
@@ -48,20 +51,13 @@ pub(super) struct Planner<'w, 's> {
 }
 
 impl Planner<'_, '_> {
-    /// The best place on the paddle for a shot in `delay` seconds. `seat` says where the ball
+    /// The best place on the paddle for a shot of `ball` in `delay` seconds. `seat` says where the ball
     /// would leave from, or that the paddle cannot get there.
-    pub fn best_offset(
-        &self,
-        tracer: &Tracer,
-        delay: f32,
-        radius: f32,
-        seat: impl Fn(f32) -> Option<Vec2>,
-    ) -> f32 {
+    pub fn best_offset(&self, ball: &Trace, delay: f32, seat: impl Fn(f32) -> Option<Vec2>) -> f32 {
         let offset_of = |shot: usize| SAFE_OFFSET * (2.0 * shot as f32 / (SHOTS - 1) as f32 - 1.0);
         let targets: Vec<_> = self.goals.iter(&self.round).map(|(_, brick)| brick.centre).collect();
         let worths: [_; SHOTS] = std::array::from_fn(|shot| {
-            let mut trace =
-                tracer.launch(seat(offset_of(shot))?, self.launcher.velocity(offset_of(shot)), radius);
+            let mut trace = ball.relaunch(seat(offset_of(shot))?, self.launcher.velocity(offset_of(shot)));
             trace.delay = delay;
             Some(self.worth(trace, &targets))
         });

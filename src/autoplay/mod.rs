@@ -6,10 +6,7 @@ mod foresight;
 pub use foresight::{Landing, landing};
 
 use crate::{
-    physics::{
-        Ball, BallTuning, Field, Piercing, Position, Serial, TickAppExt, TickLength, TickSet, Tracer,
-        Velocity,
-    },
+    physics::{Field, Position, Serial, TickAppExt, TickLength, TickSet, Tracer, Velocity},
     rules::{
         Caught, DifficultyTuning, Held, LastingBall, LevelStart, Paddle, PlayerInput, Round, RoundOptions,
         Served,
@@ -140,25 +137,24 @@ fn forget_shot(
 fn look(
     mut bot: ResMut<Bot>,
     mut input: ResMut<PlayerInput>,
-    in_flight: Query<(&Serial, &Ball, &Position, &Velocity, Has<Piercing>), (LastingBall, Without<Held>)>,
-    held: Query<(&Serial, &Ball, &Held), LastingBall>,
+    in_flight: Query<(Entity, &Serial, &Position, &Velocity), (LastingBall, Without<Held>)>,
+    held: Query<(&Serial, Entity, &Held), LastingBall>,
     paddle: Single<&Paddle>,
     autoplay: Res<Autoplay>,
     planner: Planner,
     tracer: Tracer,
     tuning: Res<BotTuning>,
-    sizes: Res<BallTuning>,
     field: Res<Field>,
     tick: Res<TickLength>,
 ) {
     let half_width = paddle.size.x / 2.0;
     let first_held = held.iter().min_by_key(|(serial, ..)| **serial);
-    if let Some((_, ball, held)) = first_held.filter(|(.., held)| held.waited > 2.0 * tuning.reaction) {
+    if let Some((_, ball, held)) = first_held.filter(|(.., held)| held.waited > 2.0 * tuning.reaction)
+        && let Some(ball) = tracer.follow(ball)
+    {
         // A rolling ball is seen coming, so it is timed and not reacted to.
         input.serve = !held.rolling || !in_flight.is_empty() || {
-            let radius = ball.radius(&sizes);
-            let best =
-                || planner.best_offset(&tracer, 0.0, radius, |offset| Some(paddle.seat(offset, radius)));
+            let best = || planner.best_offset(&ball, 0.0, |offset| Some(paddle.seat(offset, ball.radius)));
             let wanted =
                 bot.offset(autoplay.0, paddle.centre.x, best) + bot.error() * tuning.aim_error / half_width;
             (held.offset - wanted.clamp(-SAFE_OFFSET, SAFE_OFFSET)).abs() < 2.0 * tick.0 || held.waited > 5.0
@@ -171,7 +167,7 @@ fn look(
     }
     bot.next_glance = GLANCE;
     let mut followed = Vec::new();
-    for ball @ (serial, _, position, velocity, _) in &in_flight {
+    for (ball, serial, position, velocity) in &in_flight {
         let height = position.y - paddle.centre.y;
         if height > 0.0 || velocity.y > 0.0 {
             // Its height a moment from now.
@@ -182,25 +178,26 @@ fn look(
         followed.select_nth_unstable_by_key(MOST_FOLLOWED, |&(rank, _)| rank);
         followed.truncate(MOST_FOLLOWED);
     }
-    let landings = followed.into_iter().map(|(_, (serial, ball, position, velocity, piercing))| {
-        let radius = ball.radius(&sizes);
-        let mut trace = tracer.launch(position.0, velocity.0, radius);
-        trace.piercing = piercing;
-        (landing(trace, paddle.seat(0.0, radius).y, tuning.foresight), radius, *serial)
+    let landings = followed.into_iter().filter_map(|((_, serial), ball)| {
+        let trace = tracer.follow(ball)?;
+        let height = paddle.seat(0.0, trace.radius).y;
+        Some((landing(trace, height, tuning.foresight), ball, serial))
     });
     let catchable = landings.filter(|(landing, ..)| landing.seconds > 0.0);
     let soonest =
         catchable.min_by_key(|(landing, _, serial)| (!landing.foreseen, landing.seconds.to_bits(), *serial));
-    let Some((landing, radius, _)) = soonest else { return };
+    let Some((landing, ball)) = soonest.and_then(|(landing, ball, _)| Some((landing, tracer.follow(ball)?)))
+    else {
+        return;
+    };
 
     let mut x = landing.x;
     if landing.foreseen && landing.seconds < AIM_WITHIN {
         let seat = |offset: f32| {
             let centre = landing.x - offset * half_width;
-            (paddle.fitted(centre, &field) == centre).then(|| paddle.seat(0.0, radius).with_x(landing.x))
+            (paddle.fitted(centre, &field) == centre).then(|| paddle.seat(0.0, ball.radius).with_x(landing.x))
         };
-        let offset =
-            bot.offset(autoplay.0, landing.x, || planner.best_offset(&tracer, landing.seconds, radius, seat));
+        let offset = bot.offset(autoplay.0, landing.x, || planner.best_offset(&ball, landing.seconds, seat));
         x += bot.error() * tuning.aim_error - offset * half_width;
     }
     bot.decided.push_back((tuning.reaction, x));

@@ -4,10 +4,11 @@ use super::{Context, Failure};
 use crate::{
     format::{Level, Problem, Source, printable},
     simulation::Simulation,
+    tuning::{Layer, Tuning},
 };
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 pub(super) fn run(context: &Context, files: &[PathBuf]) -> Result<(), Failure> {
@@ -21,7 +22,7 @@ pub(super) fn run(context: &Context, files: &[PathBuf]) -> Result<(), Failure> {
         } else {
             context.library.find(path).and_then(|entry| entry.source())
         };
-        match source.and_then(|source| check(&source, &mut simulation)) {
+        match source.and_then(|source| check(&source, layer_of(path, context), &mut simulation)) {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| say!("{warning}"));
                 let verdict = if warnings.is_empty() { "ok" } else { "ok, with warnings" };
@@ -36,7 +37,18 @@ pub(super) fn run(context: &Context, files: &[PathBuf]) -> Result<(), Failure> {
     if failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
-fn check(source: &Source, simulation: &mut Simulation) -> Result<Vec<Problem>, Problem> {
+fn layer_of(file: &Path, context: &Context) -> Layer {
+    let is_it = |other: &Path| {
+        file.canonicalize().is_ok_and(|file| other.canonicalize().is_ok_and(|other| other == file))
+    };
+    context
+        .library
+        .tuning_files()
+        .find(|(_, other)| is_it(other))
+        .map_or(Layer::CommandLine, |(layer, _)| layer)
+}
+
+fn check(source: &Source, layer: Layer, simulation: &mut Simulation) -> Result<Vec<Problem>, Problem> {
     let vocabulary = simulation.vocabulary();
     if source.is_level()? {
         let (level, mut warnings) = Level::read(source, &vocabulary)?;
@@ -45,6 +57,11 @@ fn check(source: &Source, simulation: &mut Simulation) -> Result<Vec<Problem>, P
         );
         Ok(warnings)
     } else {
-        vocabulary.tuning.read(source).map(|_| Vec::new())
+        simulation.world().resource::<Tuning>().read_layer(layer, source)?;
+        let passed_over = vocabulary.tuning.read(source).err();
+        Ok(Vec::from_iter(
+            passed_over
+                .map(|problem| problem.warning().hint("it is taken for an extension's, and passed over")),
+        ))
     }
 }

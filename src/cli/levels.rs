@@ -24,6 +24,7 @@ pub(super) fn run(context: &Context, json: bool) -> Result<(), Failure> {
                 name: level.name,
                 mode: level.mode,
             }),
+            Err(problem) if problem.needs_extension && entry.user_folder().is_some() => {}
             // One bad level does not hide the others.
             Err(problem) => say!("{}", problem.warning()),
         }

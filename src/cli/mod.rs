@@ -51,14 +51,14 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
             return ExitCode::from(message.exit_code() as u8);
         }
     };
-    let context =
-        Context { library: Library::locate(data_dir, tuning), extension: Extension(Arc::new(extend)) };
+    let library = Library { extension: crate_of(&extend), ..Library::locate(data_dir, tuning) };
+    let context = Context { library, extension: Extension(Arc::new(extend)) };
     let data = context.library.data.clone();
     let opens_window = matches!(
         command,
         None | Some(Command::Play { .. } | Command::Edit { .. } | Command::Replay { verify: false, .. })
     );
-    let run_command = || match command {
+    let run_command = |context: Context| match command {
         None => window::title(context),
         Some(Command::Play { level }) => window::play(context, level.as_deref()),
         Some(Command::Edit { level }) => window::edit(context, level.as_deref()),
@@ -70,12 +70,13 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
         Some(Command::Levels { json }) => levels::run(&context, json),
         Some(Command::Trial(args)) => trial::run(&context, &args),
     };
-    let result = panic::catch_unwind(AssertUnwindSafe(run_command)).unwrap_or_else(|panic| {
-        if !panic.is::<Problem>() && !failure_report::was_explained() {
-            panic::resume_unwind(panic);
-        }
-        Err(Failure::Reported)
-    });
+    let result =
+        panic::catch_unwind(AssertUnwindSafe(|| run_command(context.with_packs()))).unwrap_or_else(|panic| {
+            if !panic.is::<Problem>() && !failure_report::was_explained() {
+                panic::resume_unwind(panic);
+            }
+            Err(Failure::Reported)
+        });
     match result {
         Ok(()) => return ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.
@@ -92,12 +93,31 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
     ExitCode::FAILURE
 }
 
+/// The crate that a plugin is written in, unless that is the game's own binary.
+fn crate_of(plugin: &impl Sized) -> Option<String> {
+    let mut paths = std::any::type_name_of_val(plugin).split(['<', '(', '&', ' ']);
+    let name = paths.find_map(|path| {
+        Some(path.split_once("::")?.0).filter(|name| !["alloc", "core", "std", "bevy_app"].contains(name))
+    });
+    Some(name.unwrap_or("unnamed")).filter(|name| *name != "bankshot").map(String::from)
+}
+
 struct Context {
     library: Library,
     extension: Extension,
 }
 
 impl Context {
+    /// An extension's levels are known only once it has been added to an app.
+    fn with_packs(mut self) -> Self {
+        if self.library.extension.is_some()
+            && let Some(library) = self.extension.simulation().world().get_resource::<Library>()
+        {
+            self.library.packs.clone_from(&library.packs);
+        }
+        self
+    }
+
     /// The game with no window, and with the tuning files in force.
     fn simulation(&self) -> Result<Simulation, Problem> {
         let mut simulation = self.extension.simulation();

@@ -15,6 +15,8 @@ use std::{
 
 /// The ids of the player's own levels start with this.
 const USER_PREFIX: &str = "user/";
+/// And those of an extension's packs with this.
+pub(super) const PACK_PREFIX: &str = "pack/";
 
 /// Where a level's text is.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +70,11 @@ impl Entry {
         Some(self.id.strip_prefix(USER_PREFIX)?.rsplit_once('/').map_or("", |(folder, _)| folder))
     }
 
+    /// For a level of an extension's pack, that pack's title.
+    pub fn pack(&self) -> Option<&str> {
+        Some(self.id.strip_prefix(PACK_PREFIX)?.rsplit_once('/')?.0)
+    }
+
     /// Its text.
     pub fn source(&self) -> Result<Source, Problem> {
         match &self.origin {
@@ -96,6 +103,10 @@ pub struct Library {
     pub data: Option<PathBuf>,
     /// A tuning file from the command line.
     pub tuning: Option<PathBuf>,
+    /// The levels that an extension brings.
+    pub packs: Vec<Entry>,
+    /// The name of the extension that this game has, if it has one.
+    pub extension: Option<String>,
 }
 
 impl Library {
@@ -115,7 +126,13 @@ impl Library {
             .find(is_checkout)
             .map(|folder| folder.join("assets"));
         let usual = || Some(directories::ProjectDirs::from("", "", "Bankshot")?.data_dir().into());
-        Self { assets, data: data.or_else(usual), tuning }
+        Self { assets, data: data.or_else(usual), tuning, ..default() }
+    }
+
+    /// The folder of the player's progress and replays. An extended game has its own, so no score of its is taken for a plain one.
+    pub fn records(&self) -> Option<PathBuf> {
+        let data = self.data.as_ref()?;
+        Some(self.extension.as_ref().map_or(data.clone(), |name| data.join("mods").join(super::slug(name))))
     }
 
     /// The folder of the player's own levels.
@@ -148,6 +165,7 @@ impl Library {
             }
         }
         let mut entries: Vec<_> = found.into_iter().map(|(id, origin)| Entry { id, origin }).collect();
+        entries.extend(self.packs.iter().cloned());
         entries.sort_by_key(|entry| (entry.slot().is_none(), entry.slot(), entry.user_folder().is_some()));
         entries
     }
@@ -191,7 +209,7 @@ impl Library {
         let present =
             self.tuning_files().filter(|(layer, path)| *layer == Layer::CommandLine || path.exists());
         for (layer, path) in present {
-            let keys = world.resource::<Tuning>().schema().read(&read_source(&path)?)?;
+            let keys = world.resource::<Tuning>().read_layer(layer, &read_source(&path)?)?;
             Tuning::set_layer(world, layer, keys);
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod import;
 mod library;
+mod packs;
 mod reload;
 mod starter;
 mod subject;
@@ -9,6 +10,7 @@ mod watch;
 
 pub use import::{ImportReport, import_set};
 pub use library::{Entry, Library, Origin, restore_default_tuning};
+pub use packs::LevelPackAppExt;
 pub(crate) use reload::Watched;
 pub use reload::{FileProblems, LevelChanged, ReloadPlugin, WatchedLevel};
 pub use starter::{PRESETS, preset, write_starter_files};

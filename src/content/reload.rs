@@ -3,7 +3,7 @@
 use super::{Entry, Library, Origin, read_source, watch::FileWatch};
 use crate::{
     format::{Level, Problem},
-    rules::{self, Kinds, StartLevel},
+    rules::{self, GameModes, Kinds, StartLevel},
     tuning::{Layer, SetLayer, Tuning},
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -101,7 +101,7 @@ fn load_tuning(
     let watches = library.tuning_files().map(|(layer, path)| (layer, FileWatch::new(path)));
     commands.insert_resource(WatchedTuning(watches.collect()));
     for (layer, path) in library.tuning_files().filter(|(_, path)| path.exists()) {
-        let keys = read_source(&path).and_then(|source| tuning.schema().read(&source));
+        let keys = read_source(&path).and_then(|source| tuning.read_layer(layer, &source));
         problems.note(layer, keys.map(|keys| commands.queue(SetLayer(layer, keys))));
     }
 }
@@ -121,7 +121,7 @@ fn reload_tuning(
         let keys = if *layer == Layer::User && !watch.path.exists() {
             Ok(default())
         } else {
-            read_source(&watch.path).and_then(|source| tuning.schema().read(&source))
+            read_source(&watch.path).and_then(|source| tuning.read_layer(*layer, &source))
         };
         problems.note(*layer, keys.map(|keys| commands.queue(SetLayer(*layer, keys))));
     }
@@ -132,6 +132,7 @@ fn reload_level(
     mut watched: ResMut<WatchedLevel>,
     mut problems: ResMut<FileProblems>,
     kinds: Res<Kinds>,
+    modes: Res<GameModes>,
     tuning: Res<Tuning>,
     time: Res<Time<Real>>,
 ) {
@@ -143,7 +144,7 @@ fn reload_level(
     if !watch.settled(time.elapsed()) {
         return;
     }
-    let result = entry.read(&rules::vocabulary_of(&kinds, &tuning)).map(|level| {
+    let result = entry.read(&rules::vocabulary_of(&kinds, &modes, &tuning)).map(|level| {
         let level = Arc::new(level);
         if read.replace(level.clone()).is_none_or(|before| before != level) {
             commands.queue(StartLevel(level));

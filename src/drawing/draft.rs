@@ -83,7 +83,7 @@ impl Draft {
 
     /// A draft of the level in `source`, whose comments and layout it keeps.
     pub fn open(source: Source, vocabulary: &Vocabulary) -> Result<Self, Problem> {
-        let (level, _) = Level::read(&source, vocabulary)?;
+        let (level, _) = Level::read(&source, &vocabulary.for_drafts())?;
         Ok(Self { opened: Some(Arc::new((source, level.clone()))), ..Self::new(level) })
     }
 

@@ -32,7 +32,7 @@ pub fn number<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: RangeIn
     ui.horizontal(|ui| (ui.label(name), ui.add(drag_value(value, range))));
 }
 
-fn drag_value<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<'_> {
+pub(super) fn drag_value<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<'_> {
     let speed = if range.end().to_f64() <= 2.0 { 0.01 } else { 0.5 };
     DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false).speed(speed)
 }

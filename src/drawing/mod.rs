@@ -5,7 +5,9 @@
 mod board;
 mod draft;
 pub mod fields;
+mod key_form;
 mod keys;
+mod names;
 mod overlay;
 mod painting;
 mod pointer;

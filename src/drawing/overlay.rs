@@ -106,8 +106,10 @@ fn draw_selection(mut overlay: Overlay, board: Res<Board>, device: Res<Device>) 
     if let Some(Rect { min, max }) = tools.lasso() {
         overlay.path(&[min, min.with_x(max.x), max, min.with_y(max.y), min], 1.0, GOLD);
     }
-    let places_points =
-        matches!(tools.tool, Tool::Line | Tool::Polyline | Tool::Arc | Tool::Ball | Tool::Pickup);
+    let places_points = matches!(
+        tools.tool,
+        Tool::Line | Tool::Polyline | Tool::Arc | Tool::Ball | Tool::Pickup | Tool::Zone | Tool::Group
+    );
     if let Some(at) = idle_pointer.filter(|_| places_points) {
         overlay.ring(tools.snapped(draft, at, None), 4.0, TEXT);
     }

@@ -37,6 +37,7 @@ impl ToolState {
                 gap: GAP,
                 angle: 0.0,
                 legend: default(),
+                keys: default(),
                 rows: ".\n".into(),
             }))
         });

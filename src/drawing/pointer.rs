@@ -4,6 +4,7 @@ use super::{Board, Tool, UseTools};
 use crate::{
     input::{Controls, Device},
     panels::Panels,
+    rules::Kinds,
     screens::{Menu, Screen},
     stage::Stage,
     widgets::Focusable,
@@ -59,6 +60,7 @@ fn follow_pointer(
     widgets: Query<(), With<Focusable>>,
     controls: Controls,
     panels: Res<Panels>,
+    kinds: Res<Kinds>,
     stage: Res<Stage>,
     screen: Res<State<Screen>>,
     menu: Res<State<Menu>>,
@@ -67,6 +69,7 @@ fn follow_pointer(
     let is_live = screen.is_drawing() && **menu == Menu::Closed && !board.locked;
     let (board, area) = (&mut *board, |board: &Board| board.area(stage.window));
     (board.tools.reach, board.drag, board.pointer) = (REACH * stage.panel_scale() / stage.scale, None, None);
+    board.tools.kinds = kinds.schemas().clone();
 
     // Event by event, since on a slow frame a whole drag may arrive at once.
     for &PointerInput { ref location, action, .. } in inputs.read() {

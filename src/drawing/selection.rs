@@ -1,13 +1,12 @@
 //! What can be done to the selected pieces.
 
-use super::{Board, Draft, ToolState, tools::GRID};
+use super::{Board, Draft, ToolState, names, tools::GRID};
 use crate::{
     format::{Level, Piece, Placement},
     rules::{Family, Kinds},
 };
 use bevy::prelude::*;
 
-/// A command, since a kind of line may read any resource to say how it moves.
 pub(super) struct MirrorSelection {
     pub as_copy: bool,
 }
@@ -30,7 +29,7 @@ impl ToolState {
             return;
         }
         for &index in &self.selection {
-            draft.edit(index, |piece| piece.place(&how));
+            draft.edit(index, |piece| self.kinds.place(piece, &how));
         }
     }
 
@@ -41,23 +40,22 @@ impl ToolState {
         self.place(draft, Placement { pivot, turn, ..default() });
     }
 
-    /// Moves the selection to its mirror image across the middle of the field. `world` knows the kinds of line.
+    /// Moves the selection to its mirror image across the middle of the field. `world` knows the kinds.
     pub fn mirror(&self, draft: &mut Draft, world: &World) {
         let how = Placement { pivot: draft.header().size / 2.0, mirror: true, ..default() };
+        let kinds = world.resource::<Kinds>();
         for &index in &self.selection {
             draft.edit(index, |piece| {
                 if let Piece::Line(line) = piece
-                    && let Some(kind) =
-                        line.kind.as_ref().and_then(|kind| world.resource::<Kinds>().get(Family::Line, kind))
+                    && line
+                        .kind
+                        .as_ref()
+                        .and_then(|kind| kinds.get(Family::Line, kind))
+                        .is_some_and(|kind| kind.sided)
                 {
-                    // Its kind's own motion has to be written down to be reversed.
-                    (line.spin, line.slide) =
-                        (line.spin.or(kind.spin(world)), line.slide.or(kind.slide(world)));
-                    if kind.sided {
-                        line.reverse();
-                    }
+                    line.reverse();
                 }
-                piece.place(&how);
+                kinds.schemas().place(piece, &how);
             });
         }
     }
@@ -72,7 +70,15 @@ impl ToolState {
     pub fn copy(&mut self, draft: &mut Draft) {
         let copies: Vec<_> = self.selection.iter().filter_map(|&index| draft.piece(index).cloned()).collect();
         let fits = Level::can_hold(draft.pieces().map(|piece| &**piece).chain(&copies));
-        self.selection = copies.into_iter().filter(|_| fits).map(|piece| draft.add(piece)).collect();
+        let add = |mut piece: Piece| {
+            // A name is one group's, and a link one pair's.
+            if let Piece::Group(group) = &mut piece {
+                group.name = names::unused_group_name(draft);
+            }
+            names::link(&mut piece, draft, &self.kinds);
+            draft.add(piece)
+        };
+        self.selection = copies.into_iter().filter(|_| fits).map(add).collect();
     }
 
     /// Copies the selection a little to one side, where it can be seen.

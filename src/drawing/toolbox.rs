@@ -37,6 +37,12 @@ impl Tool {
             Self::Erase => ("Erase", Key::X, "Click or drag over what should go."),
             Self::Ball => ("Ball", Key::O, "Click to place a ball. Drag to give it speed."),
             Self::Pickup => ("Pick-up", Key::U, "Click to hang one in the field."),
+            Self::Zone => ("Zone", Key::Z, "Drag from corner to corner, or a round one from its centre."),
+            Self::Group => (
+                "Group",
+                Key::G,
+                "Click where its pivot is. Then select pieces, and tick Group to join them to it.",
+            ),
             Self::Shot => ("Test shot", Key::T, "Drag from where the ball starts, the way that it goes."),
             Self::Pour => ("Pour", Key::O, "Hold to pour balls. Drag to spray them."),
             Self::Gravity => {

@@ -1,9 +1,12 @@
 //! What pressing, dragging and releasing do to a draft. Nothing here knows of a window.
 
-use super::Draft;
-use crate::format::{BRICK_SIZE, BallEntry, BrickStyle, LineEntry, PickupEntry, Piece, Placement};
+use super::{Draft, names};
+use crate::format::{
+    BRICK_SIZE, BallEntry, BrickStyle, KindSchemas, LineEntry, PickupEntry, Piece, Placement, ZoneEntry,
+    find_kind,
+};
 use bevy::prelude::*;
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 /// Units between the points of the grid.
 pub(super) const GRID: f32 = 10.0;
@@ -31,6 +34,10 @@ pub enum Tool {
     Ball,
     /// Hangs a pick-up.
     Pickup,
+    /// Drags out a zone.
+    Zone,
+    /// Places a group's pivot.
+    Group,
     /// Drags out the editor's test shot.
     Shot,
     /// Pours balls into a sandbox.
@@ -50,6 +57,22 @@ pub struct Brush {
     pub brick_size: Vec2,
     /// The kind of pick-up.
     pub pickup: String,
+    /// A zone with no place. It is round if it has a radius.
+    pub zone: ZoneEntry,
+}
+
+impl Brush {
+    /// Drops any key that the chosen kinds do not have.
+    pub fn drop_foreign_keys(&mut self, kinds: &KindSchemas) {
+        for (family, kind, keys) in [
+            (&kinds.lines, self.line.kind.as_deref(), &mut self.line.keys),
+            (&kinds.bricks, self.brick.kind.as_deref(), &mut self.brick.keys),
+        ] {
+            if let Some(kind) = find_kind(family, kind) {
+                kind.drop_foreign(keys);
+            }
+        }
+    }
 }
 
 /// What points snap to.
@@ -94,6 +117,8 @@ pub struct ToolState {
     pub reach: f32,
     /// No straight line is drawn longer than this.
     pub longest_line: f32,
+    /// What the keys of each kind stand for.
+    pub kinds: Arc<KindSchemas>,
     gesture: Option<Gesture>,
     pointer: Vec2,
 }
@@ -108,11 +133,13 @@ impl ToolState {
                 brick: default(),
                 brick_size: BRICK_SIZE,
                 pickup: "multiball".into(),
+                zone: ZoneEntry { kind: "wind".into(), ..default() },
             },
             snap: Snap { grid: true, angle: false, ends: true },
             selection: default(),
             reach: 10.0,
             longest_line: f32::INFINITY,
+            kinds: default(),
             gesture: None,
             pointer: Vec2::NAN,
         }
@@ -166,7 +193,9 @@ impl ToolState {
         let start = self.snapped(draft, at, None);
         self.gesture = match self.tool {
             Tool::Select => Some(self.grab(draft, at, adding)),
-            Tool::Line | Tool::Arc | Tool::Ball | Tool::Pickup => Some(Gesture::Draw(start)),
+            Tool::Line | Tool::Arc | Tool::Ball | Tool::Pickup | Tool::Zone | Tool::Group => {
+                Some(Gesture::Draw(start))
+            }
             Tool::Polyline => Some(Gesture::Polyline(vec![start])),
             Tool::Brick | Tool::Erase => Some(Gesture::Stroke(at)),
             Tool::Shot | Tool::Pour | Tool::Gravity => None,
@@ -203,7 +232,8 @@ impl ToolState {
         }
         match gesture {
             Gesture::Draw(from) => {
-                if let Some(piece) = self.drawn(draft, from, at) {
+                if let Some(mut piece) = self.drawn(draft, from, at) {
+                    names::link(&mut piece, draft, &self.kinds);
                     draft.add(piece);
                 }
             }
@@ -305,7 +335,21 @@ impl ToolState {
                 radius: None,
             })),
             Tool::Pickup => Some(Piece::Pickup(PickupEntry { at: to, kind: self.brush.pickup.clone() })),
+            Tool::Group => Some(Piece::Group(names::new_group(draft, to))),
             _ if from.distance(to) < 1.0 => None,
+            Tool::Zone if self.brush.zone.radius.is_some() => Some(Piece::Zone(ZoneEntry {
+                at: from,
+                radius: Some(from.distance(to).round().min(1e5)),
+                ..self.brush.zone.clone()
+            })),
+            Tool::Zone => {
+                let size = crate::format::tidy((to - from).abs().max(Vec2::splat(GRID)));
+                Some(Piece::Zone(ZoneEntry {
+                    at: crate::format::tidy(from.midpoint(to)),
+                    size: Some(size),
+                    ..self.brush.zone.clone()
+                }))
+            }
             Tool::Arc => {
                 let middle = (to - from).to_angle().to_degrees().round();
                 let (radius, arc) =

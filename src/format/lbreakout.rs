@@ -100,6 +100,7 @@ impl ImportedSet {
         let size = CELL * Vec2::new(COLUMNS as f32, ROWS as f32);
         let at = size / 2.0 + Vec2::Y * HEADROOM;
         let mut wall = WallEntry {
+            keys: Default::default(),
             at,
             size: CELL,
             gap: 0.0,

@@ -1,14 +1,12 @@
 //! A level, key for key as its file has it. Lengths are units and angles are degrees anticlockwise.
 
+use super::key::Point;
 use bevy::math::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-// These three only lend their ranges to the schema.
-#[derive(JsonSchema)]
-#[expect(dead_code)]
-struct Point(#[schemars(inner(range(min = -100_000, max = 100_000)))] [f32; 2]);
+// These two only lend their ranges to the schema.
 #[derive(JsonSchema)]
 #[expect(dead_code)]
 struct Size(#[schemars(inner(range(min = 0.1, max = 100_000)))] [f32; 2]);
@@ -61,6 +59,8 @@ pub struct Level {
     /// How it is played.
     #[serde(skip_serializing_if = "is_default")]
     pub mode: Mode,
+    /// A registered mode whose rules it is played by, on top of those.
+    pub rules: Option<String>,
     /// The field's width and height.
     #[schemars(with = "FieldSize")]
     pub size: Vec2,
@@ -101,6 +101,14 @@ pub struct Level {
     #[serde(rename = "pickup", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = super::level_reader::MAX_PICKUPS))]
     pub pickups: Vec<PickupEntry>,
+    /// Areas that act on a ball whose centre is inside.
+    #[serde(rename = "zone", skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = super::level_reader::MAX_ZONES))]
+    pub zones: Vec<ZoneEntry>,
+    /// Named sets of pieces that move, open and close as one.
+    #[serde(rename = "group", skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = super::level_reader::MAX_GROUPS))]
+    pub groups: Vec<GroupEntry>,
 }
 
 impl Default for Level {
@@ -122,6 +130,9 @@ impl Default for Level {
             walls: Vec::new(),
             balls: Vec::new(),
             pickups: Vec::new(),
+            zones: Vec::new(),
+            groups: Vec::new(),
+            rules: None,
         }
     }
 }
@@ -190,15 +201,10 @@ pub struct LineEntry {
     /// Hits that it takes to break, in place of its kind's.
     #[schemars(range(min = 1, max = 1000))]
     pub hits: Option<u32>,
-    /// Degrees a second, as one piece: about an arc's centre, or any other line's middle.
-    #[schemars(range(min = -3600, max = 3600))]
-    pub spin: Option<f32>,
-    /// It swings this far to either side of its place.
-    #[schemars(with = "Option<Point>")]
-    pub slide: Option<Vec2>,
-    /// Seconds for one whole swing.
-    #[schemars(range(min = 0.2, max = 600))]
-    pub period: Option<f32>,
+    /// The keys of its kind, and of all lines, such as `spin`.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub keys: toml::Table,
 }
 
 /// What a brick is, apart from its place and size.
@@ -217,6 +223,10 @@ pub struct BrickStyle {
     /// In place of the tuning's.
     #[schemars(range(min = 0, max = 2))]
     pub restitution: Option<f32>,
+    /// The keys of its kind, and of all bricks, such as `group`.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub keys: toml::Table,
 }
 
 /// One brick.
@@ -272,6 +282,10 @@ pub struct WallEntry {
     pub legend: BTreeMap<String, BrickStyle>,
     /// A line of text for each row, top first: `#` is a brick, `@` a target and `.` a gap.
     pub rows: String,
+    /// Keys that all its bricks have, such as `group`.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub keys: toml::Table,
 }
 
 /// One ball.
@@ -297,4 +311,42 @@ pub struct PickupEntry {
     pub at: Vec2,
     /// A registered kind of pick-up.
     pub kind: String,
+}
+
+/// A zone in one of two forms: `size` and `angle`, or `radius`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ZoneEntry {
+    /// A registered kind of zone.
+    pub kind: String,
+    /// Its centre.
+    #[schemars(with = "Point")]
+    pub at: Vec2,
+    /// A box's width and height.
+    #[schemars(with = "Option<Size>")]
+    pub size: Option<Vec2>,
+    /// A disc's radius.
+    #[schemars(range(min = 0.1, max = 100_000))]
+    pub radius: Option<f32>,
+    /// About its centre.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(min = -3600, max = 3600))]
+    pub angle: f32,
+    /// The keys of its kind, and of all zones.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub keys: toml::Table,
+}
+
+/// A group. Pieces join it by `group = "name"`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GroupEntry {
+    /// What its pieces and its switches call it.
+    #[schemars(length(max = 100))]
+    pub name: String,
+    /// A registered kind of group; plain if absent.
+    pub kind: Option<String>,
+    /// The keys of its kind, and of all groups, such as `pivot` and `spin`.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub keys: toml::Table,
 }

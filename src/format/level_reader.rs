@@ -1,17 +1,20 @@
 //! Reads a level file, and checks what its schema alone cannot.
 
 use super::{
-    BrickStyle, KindNames, Level, LineEntry, Mode, Problem, Source, Vocabulary, WallEntry,
+    BrickStyle, GroupEntry, KindSchema, Level, LineEntry, Mode, Problem, Role, Source, Vocabulary, WallEntry,
+    ZoneEntry, find_kind,
+    key::same_name,
+    level_names::{LinkEnd, hint_among, loose_links},
     part::{Node, Part, child, entries},
-    rule::Rule,
+    rule::{Family, Rule},
     split::Split,
-    suggest,
 };
 use bevy::{
     math::{Rect, Vec2},
     tasks::{ComputeTaskPool, ParallelSlice},
 };
-use std::fmt::Display;
+use std::{collections::BTreeSet, fmt::Display};
+use toml::Table;
 
 /// The most balls in a level.
 pub const MAX_BALLS: usize = 500_000;
@@ -19,6 +22,8 @@ pub const MAX_BALLS: usize = 500_000;
 pub const MAX_PIECES: usize = 200_000;
 pub(super) const MAX_WALLS: usize = 10_000;
 pub(super) const MAX_PICKUPS: usize = 1000;
+pub(super) const MAX_ZONES: usize = 10_000;
+pub(super) const MAX_GROUPS: usize = 10_000;
 /// The longest side of a field.
 pub const MAX_FIELD: u32 = 32_768;
 /// One mistake repeated a thousand times needs saying only a few.
@@ -35,15 +40,23 @@ impl Level {
                 .problem("there is no level here, only comments")
                 .hint("a level starts with `format = 1` and a `name`"));
         }
-        let mut rule = Rule::of::<Self>();
-        rule.set_field("tuning", vocabulary.tuning.rule.clone());
+        let rule = rule_of(vocabulary);
         let mut level = file.level(&rule)?;
         vocabulary.tuning.confirm(&level.tuning, file.key("tuning").node, &rest)?;
 
-        let field = Rect::from_corners(Vec2::ZERO, level.size);
+        if let Some(rules) = &mut level.rules {
+            resolve(rules, "rules", vocabulary.modes.iter().copied(), file.key("rules"))?;
+        }
+
+        let (field, groups) = (
+            Rect::from_corners(Vec2::ZERO, level.size),
+            group_names(&level.groups, file.key("group"), vocabulary)?,
+        );
         let mut reader = Reader {
             vocabulary,
             field,
+            groups: &groups,
+            links: Vec::new(),
             warnings: Vec::new(),
             room: MAX_WARNINGS,
             doubts: 0,
@@ -55,6 +68,9 @@ impl Level {
         level.lines.splice(..0, earlier.lines);
         level.bricks.splice(..0, earlier.bricks);
         level.balls.splice(..0, earlier.balls);
+        for problem in loose_links(&std::mem::take(&mut reader.links), source).take(MAX_WARNINGS) {
+            reader.unless_unfinished(|| problem)?;
+        }
 
         if level.mode != Mode::Sandbox && !level.all_bricks().any(|brick| reader.breaks(&brick.style)) {
             reader.warn(|| {
@@ -68,6 +84,41 @@ impl Level {
         }
         Ok((level, reader.warnings))
     }
+}
+
+fn rule_of(vocabulary: &Vocabulary) -> Rule {
+    let (mut rule, kinds) = (Rule::of::<Level>(), &vocabulary.kinds);
+    rule.set_field("tuning", vocabulary.tuning.rule.clone());
+    if let Some(style) = rule.entry_mut("wall").and_then(|wall| wall.entry_mut("legend")) {
+        style.allow_kinds("brick", kinds, |kinds| &kinds.bricks);
+    }
+    let families: [(_, _, Family); 5] = [
+        ("line", "line", |kinds| &kinds.lines),
+        ("brick", "brick", |kinds| &kinds.bricks),
+        ("wall", "brick", |kinds| &kinds.bricks),
+        ("zone", "zone", |kinds| &kinds.zones),
+        ("group", "group", |kinds| &kinds.groups),
+    ];
+    for (key, noun, family) in families {
+        rule.entry_mut(key).expect("a level has each of these lists").allow_kinds(noun, kinds, family);
+    }
+    rule
+}
+
+fn group_names(
+    groups: &[GroupEntry],
+    list: Place,
+    vocabulary: &Vocabulary,
+) -> Result<BTreeSet<String>, Problem> {
+    let mut names = BTreeSet::new();
+    for (index, GroupEntry { name, .. }) in groups.iter().enumerate() {
+        if !names.insert(same_name(name)) && !vocabulary.unfinished {
+            let problem =
+                list.item(index).key("name").problem(format!("there is already a group named `{name}`"));
+            return Err(problem.hint("give each group a name of its own"));
+        }
+    }
+    Ok(names)
 }
 
 /// A value in the file. A step that leads nowhere stays on its parent, which is the next best line to show.
@@ -105,6 +156,8 @@ impl Place<'_> {
 struct Reader<'a> {
     vocabulary: &'a Vocabulary,
     field: Rect,
+    groups: &'a BTreeSet<String>,
+    links: Vec<LinkEnd>,
     warnings: Vec<Problem>,
     /// How many warnings are to be worded, and how many there have been.
     room: usize,
@@ -119,7 +172,7 @@ impl Reader<'_> {
         let quiet = Self { room: 0, ..self.clone() };
         let read_apart = |batch: &Part| {
             let mut reader = quiet.clone();
-            Ok((reader.batch(batch, rule)?, [reader.doubts, reader.segments, reader.bricks]))
+            Ok((reader.batch(batch, rule)?, [reader.doubts, reader.segments, reader.bricks], reader.links))
         };
         let read_all =
             |_, batches: &[Part]| batches.iter().map(read_apart).collect::<Result<Vec<_>, Problem>>();
@@ -128,12 +181,15 @@ impl Reader<'_> {
             None => vec![read_all(0, batches)],
         };
         let (read, mut all) = (shares.into_iter().collect::<Result<Vec<_>, _>>()?, Level::default());
-        for (batch, (pieces, [doubts, segments, bricks])) in batches.iter().zip(read.into_iter().flatten()) {
+        for (batch, (pieces, [doubts, segments, bricks], links)) in
+            batches.iter().zip(read.into_iter().flatten())
+        {
             // What depends on the batches before it is worded by reading it again, in its turn.
             if (doubts > 0 && self.doubts < self.room) || self.segments + segments > MAX_PIECES {
                 self.batch(batch, rule)?;
             } else {
                 (self.segments, self.bricks) = (self.segments + segments, self.bricks + bricks);
+                self.links.extend(links);
             }
             all.lines.extend(pieces.lines);
             all.bricks.extend(pieces.bricks);
@@ -149,14 +205,15 @@ impl Reader<'_> {
     }
 
     fn pieces(&mut self, level: &mut Level, file: Place) -> Result<(), Problem> {
-        let [lines, bricks, walls, pickups, balls] =
-            ["line", "brick", "wall", "pickup", "ball"].map(|key| file.key(key));
+        let kinds = &self.vocabulary.kinds;
+        let [lines, bricks, walls, pickups, balls, zones, groups] =
+            ["line", "brick", "wall", "pickup", "ball", "zone", "group"].map(|key| file.key(key));
         for (index, line) in level.lines.iter_mut().enumerate() {
             self.line(line, lines.item(index))?;
         }
         self.bricks += level.bricks.len();
         for (index, brick) in level.bricks.iter_mut().enumerate() {
-            self.style(&mut brick.style, bricks.item(index))?;
+            self.style(&mut brick.style, 1, bricks.item(index))?;
             self.expect_inside(brick.at, "brick", bricks.item(index));
         }
         for (index, wall) in level.walls.iter_mut().enumerate() {
@@ -164,8 +221,14 @@ impl Reader<'_> {
         }
         for (index, pickup) in level.pickups.iter_mut().enumerate() {
             let place = pickups.item(index);
-            resolve(&mut pickup.kind, "pick-up", &self.vocabulary.pickups, place.key("kind"))?;
+            resolve(&mut pickup.kind, "kind of pick-up", names(&kinds.pickups), place.key("kind"))?;
             self.expect_inside(pickup.at, "pick-up", place);
+        }
+        for (index, zone) in level.zones.iter_mut().enumerate() {
+            self.zone(zone, zones.item(index))?;
+        }
+        for (index, group) in level.groups.iter_mut().enumerate() {
+            self.kind(group.kind.as_mut(), &kinds.groups, &group.keys, 1, groups.item(index))?;
         }
         for (index, ball) in level.balls.iter().enumerate() {
             self.expect_inside(ball.at, "ball", balls.item(index));
@@ -177,8 +240,12 @@ impl Reader<'_> {
         let corners = line.corners().ok_or_else(|| {
             place.problem("this line's keys do not make one shape").hint("give `from` and `to`; or `at`, `length` and `angle`; or `points`; or `at`, `radius` and `arc`")
         })?;
-        if let Some(kind) = &mut line.kind {
-            resolve(kind, "line", &self.vocabulary.lines, place.key("kind"))?;
+        let links = self.links.len();
+        self.kind(line.kind.as_mut(), &self.vocabulary.kinds.lines, &line.keys, 1, place)?;
+        if self.links.len() > links && corners.len() > 2 {
+            self.unless_unfinished(|| {
+                place.problem("a line with a link must be straight").hint("give it `from` and `to`")
+            })?;
         }
         // With a thickness of its own, it is meant as a round post.
         if line.thickness.is_none() && corners.iter().all(|corner| *corner == corners[0]) {
@@ -191,12 +258,64 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn style(&mut self, style: &mut BrickStyle, place: Place) -> Result<(), Problem> {
-        if let Some(kind) = &mut style.kind {
-            resolve(kind, "brick", &self.vocabulary.bricks, place.key("kind"))?;
+    /// Gives `name` its registered spelling, and checks the names among the `keys` of this many `pieces`.
+    fn kind(
+        &mut self,
+        name: Option<&mut String>,
+        kinds: &[KindSchema],
+        keys: &Table,
+        pieces: usize,
+        place: Place,
+    ) -> Result<(), Problem> {
+        let name =
+            name.map(|name| resolve(name, "kind", names(kinds), place.key("kind")).map(|()| name.as_str()));
+        let Some(kind) = find_kind(kinds, name.transpose()?).filter(|kind| kind.own > 0 || !keys.is_empty())
+        else {
+            return Ok(());
+        };
+        let groups = self.groups;
+        for (key, name) in
+            kind.names(Role::Group, keys).filter(|(_, name)| !groups.contains(&same_name(name)))
+        {
+            self.unless_unfinished(|| {
+                let cause = if name.is_empty() {
+                    format!("this `{}` has no `{key}`", kind.name)
+                } else {
+                    format!("there is no group named `{name}`")
+                };
+                let hint = hint_among(
+                    name,
+                    groups.iter().map(String::as_str),
+                    "the level has no groups; add a `[[group]]` with a `name`",
+                );
+                place.key(key).problem(cause).hint(hint)
+            })?;
         }
+        for (key, name) in kind.names(Role::Link, keys) {
+            let offset = place.source.offset_in_file(place.key(key).node.span().start);
+            self.links.extend(std::iter::repeat_n(
+                LinkEnd { kind: kind.name, name: name.into(), offset },
+                pieces.min(3),
+            ));
+        }
+        Ok(())
+    }
+
+    fn zone(&mut self, zone: &mut ZoneEntry, place: Place) -> Result<(), Problem> {
+        if zone.extent().is_none() {
+            return Err(place
+                .problem("this zone's keys do not make one shape")
+                .hint("give either `size` or `radius`"));
+        }
+        self.expect_inside(zone.at, "zone", place);
+        self.kind(Some(&mut zone.kind), &self.vocabulary.kinds.zones, &zone.keys, 1, place)
+    }
+
+    fn style(&mut self, style: &mut BrickStyle, bricks: usize, place: Place) -> Result<(), Problem> {
+        let kinds = &self.vocabulary.kinds;
+        self.kind(style.kind.as_mut(), &kinds.bricks, &style.keys, bricks, place)?;
         if let Some(drop) = &mut style.drop {
-            resolve(drop, "pick-up", &self.vocabulary.pickups, place.key("drop"))?;
+            resolve(drop, "kind of pick-up", names(&kinds.pickups), place.key("drop"))?;
         }
         let needs_breaking =
             [("target", style.target), ("drop", style.drop.is_some()), ("hits", style.hits.is_some())];
@@ -210,6 +329,7 @@ impl Reader<'_> {
     }
 
     fn wall(&mut self, wall: &mut WallEntry, place: Place) -> Result<(), Problem> {
+        self.kind(None, &self.vocabulary.kinds.bricks, &wall.keys, 0, place)?;
         for (symbol, style) in &mut wall.legend {
             let place = place.key("legend").key(symbol);
             if symbol.chars().count() != 1 || symbol == "." || symbol.trim().is_empty() {
@@ -217,7 +337,7 @@ impl Reader<'_> {
                     .problem(format!("`{symbol}` cannot stand for a brick"))
                     .hint("use one character, other than `.` or a space"));
             }
-            self.style(style, place)?;
+            self.style(style, wall.rows.matches(symbol).take(3).count(), place)?;
         }
         let mut farthest = wall.at;
         for (symbol, at) in wall.cells() {
@@ -237,7 +357,8 @@ impl Reader<'_> {
     }
 
     fn breaks(&self, style: &BrickStyle) -> bool {
-        style.kind.as_deref().is_none_or(|kind| self.vocabulary.bricks.contains(&(kind, true)))
+        style.kind.is_none()
+            || find_kind(&self.vocabulary.kinds.bricks, style.kind.as_deref()).is_some_and(|kind| kind.breaks)
     }
 
     fn expect_inside(&mut self, point: Vec2, what: &str, place: Place) {
@@ -251,6 +372,15 @@ impl Reader<'_> {
         }
     }
 
+    /// An error, but for a level that may be half drawn a warning.
+    fn unless_unfinished(&mut self, problem: impl FnOnce() -> Problem) -> Result<(), Problem> {
+        if !self.vocabulary.unfinished {
+            return Err(problem());
+        }
+        self.warn(problem);
+        Ok(())
+    }
+
     fn warn(&mut self, problem: impl FnOnce() -> Problem) {
         self.doubts += 1;
         if self.doubts <= self.room {
@@ -259,15 +389,19 @@ impl Reader<'_> {
     }
 }
 
-/// Replaces `name` with its registered spelling.
-fn resolve(name: &mut String, family: &str, known: &KindNames, place: Place) -> Result<(), Problem> {
-    let names = || known.iter().map(|&(name, _)| name);
-    let found = names().find(|known| known.eq_ignore_ascii_case(name.trim()));
-    *name = found
-        .ok_or_else(|| {
-            place.problem(format!("unknown kind of {family} `{name}`")).hint(suggest(name, names()))
-        })?
-        .into();
+fn names(kinds: &[KindSchema]) -> impl Iterator<Item = &'static str> + Clone {
+    kinds.iter().map(|kind| kind.name)
+}
+
+/// Replaces `name`, which is that of a `noun`, with its registered spelling.
+fn resolve<'a>(
+    name: &mut String,
+    noun: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+    place: Place,
+) -> Result<(), Problem> {
+    let found = known.clone().find(|known| known.eq_ignore_ascii_case(name.trim()));
+    *name = found.ok_or_else(|| place.problem(format!("unknown {noun} `{name}`")).among(name, known))?.into();
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Turns a level's shorthands into single segments and bricks.
 
-use super::{BrickEntry, BrickStyle, Level, LineEntry, WallEntry};
+use super::{BrickEntry, BrickStyle, GroupEntry, Level, LineEntry, WallEntry, ZoneEntry, kind_keys::pair};
 use crate::geometry::Frame;
 use bevy::math::Vec2;
 
@@ -84,9 +84,32 @@ impl WallEntry {
 
     /// The wall's bricks, row by row from the top.
     pub fn bricks(&self) -> impl Iterator<Item = BrickEntry> {
-        self.cells().filter_map(|(symbol, at)| {
-            Some(BrickEntry { at, size: self.size, angle: self.angle, style: self.style_of(symbol)? })
+        let mut shared = self.keys.clone();
+        if shared.contains_key("spin") || shared.contains_key("path") {
+            // It moves as one piece, and not each brick about its own centre.
+            shared.entry("pivot").or_insert(pair(self.at));
+        }
+        self.cells().filter_map(move |(symbol, at)| {
+            let mut style = self.style_of(symbol)?;
+            for (key, value) in &shared {
+                style.keys.entry(key).or_insert(value.clone());
+            }
+            Some(BrickEntry { at, size: self.size, angle: self.angle, style })
         })
+    }
+}
+
+impl ZoneEntry {
+    /// Its width and height, or `None` unless it has exactly one of the two forms.
+    pub fn extent(&self) -> Option<Vec2> {
+        self.size.xor(self.radius.map(|radius| Vec2::splat(2.0 * radius)))
+    }
+}
+
+impl GroupEntry {
+    /// Its `pivot`, if it names one.
+    pub fn pivot(&self) -> Option<Vec2> {
+        self.keys.get("pivot")?.clone().try_into().ok()
     }
 }
 

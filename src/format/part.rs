@@ -51,8 +51,12 @@ impl<'a> Part<'a> {
     }
 
     pub fn problem_at(&self, offset: usize, cause: impl Display) -> Problem {
+        self.file.problem_at(self.offset_in_file(offset), cause)
+    }
+
+    pub fn offset_in_file(&self, offset: usize) -> usize {
         let (here, there) = self.joints[self.joints.partition_point(|&(here, _)| here <= offset) - 1];
-        self.file.problem_at(there + offset - here, cause)
+        there + offset - here
     }
 
     pub fn parse(&self) -> Result<Node<'_>, Problem> {

@@ -1,12 +1,13 @@
 //! Any one entry of a level, and the ways to move it.
 
 use super::{
-    BallEntry, BrickEntry, Level, LineEntry, PickupEntry, WallEntry,
-    level_reader::{MAX_BALLS, MAX_PICKUPS, MAX_PIECES, MAX_WALLS},
+    BallEntry, BrickEntry, GroupEntry, Level, LineEntry, PickupEntry, WallEntry, ZoneEntry,
+    level_reader::{MAX_BALLS, MAX_GROUPS, MAX_PICKUPS, MAX_PIECES, MAX_WALLS, MAX_ZONES},
 };
 use crate::geometry::{Frame, RoundedBox};
 use bevy::math::{BVec2, Vec2};
 use serde::Serialize;
+use std::f32::consts::TAU;
 
 /// Farther out than any field, and within what a file may hold.
 const FARTHEST: f32 = 100_000.0;
@@ -29,6 +30,10 @@ pub enum Piece {
     Ball(BallEntry),
     /// A hanging pick-up.
     Pickup(PickupEntry),
+    /// A zone.
+    Zone(ZoneEntry),
+    /// A group, without its pieces.
+    Group(GroupEntry),
 }
 
 /// A mirroring from left to right, then a turn, both about `pivot`; then a shift.
@@ -54,12 +59,12 @@ fn tidy_angle(degrees: f32) -> f32 {
 }
 
 impl Placement {
-    fn direction(&self, direction: Vec2) -> Vec2 {
+    pub(super) fn direction(&self, direction: Vec2) -> Vec2 {
         let mirrored = if self.mirror { direction.with_x(-direction.x) } else { direction };
         tidy(Frame::new(Vec2::ZERO, self.turn.to_radians()).direction_to_world(mirrored))
     }
 
-    fn point(&self, point: Vec2) -> Vec2 {
+    pub(super) fn point(&self, point: Vec2) -> Vec2 {
         let placed = tidy(self.pivot + self.direction(point - self.pivot) + self.shift);
         // A coordinate that a shift or a mirror leaves alone is not even rounded.
         let is_kept = BVec2::new(self.shift.x == 0.0 && !self.mirror, self.shift.y == 0.0);
@@ -79,7 +84,7 @@ impl Placement {
 
 impl Piece {
     /// What a level file calls each sort.
-    pub const KEYS: [&str; 5] = ["line", "brick", "wall", "ball", "pickup"];
+    pub const KEYS: [&str; 7] = ["group", "line", "brick", "wall", "zone", "ball", "pickup"];
 
     /// What a level file calls this sort.
     pub fn key(&self) -> &'static str {
@@ -89,10 +94,36 @@ impl Piece {
             Self::Wall(_) => "wall",
             Self::Ball(_) => "ball",
             Self::Pickup(_) => "pickup",
+            Self::Zone(_) => "zone",
+            Self::Group(_) => "group",
         }
     }
 
-    /// Moves, turns or mirrors it.
+    /// The keys of its kind and its family that it gives.
+    pub fn keys(&self) -> Option<&toml::Table> {
+        match self {
+            Self::Line(LineEntry { keys, .. })
+            | Self::Wall(WallEntry { keys, .. })
+            | Self::Zone(ZoneEntry { keys, .. })
+            | Self::Group(GroupEntry { keys, .. }) => Some(keys),
+            Self::Brick(brick) => Some(&brick.style.keys),
+            Self::Ball(_) | Self::Pickup(_) => None,
+        }
+    }
+
+    /// The same, to change.
+    pub fn keys_mut(&mut self) -> Option<&mut toml::Table> {
+        match self {
+            Self::Line(LineEntry { keys, .. })
+            | Self::Wall(WallEntry { keys, .. })
+            | Self::Zone(ZoneEntry { keys, .. })
+            | Self::Group(GroupEntry { keys, .. }) => Some(keys),
+            Self::Brick(brick) => Some(&mut brick.style.keys),
+            Self::Ball(_) | Self::Pickup(_) => None,
+        }
+    }
+
+    /// Moves, turns or mirrors its shape. [`KindSchemas::place`](super::KindSchemas::place) takes its keys along.
     pub fn place(&mut self, how: &Placement) {
         let turns = how.mirror || how.turn != 0.0;
         match self {
@@ -101,9 +132,7 @@ impl Piece {
                 points.chain(line.points.iter_mut().flatten()).for_each(|point| *point = how.point(*point));
                 if turns {
                     line.angle = line.length.map(|_| how.heading(line.angle.unwrap_or(0.0)));
-                    line.slide = line.slide.map(|slide| how.direction(slide));
                     let sense = if how.mirror { -1.0 } else { 1.0 };
-                    line.spin = line.spin.map(|spin| spin * sense);
                     line.arc = line.arc.map(|[start, end]| {
                         [how.heading(start), how.heading(start) + sense * (end - start).clamp(-360.0, 360.0)]
                     });
@@ -125,6 +154,11 @@ impl Piece {
                     (how.point(ball.at), if turns { how.direction(ball.velocity) } else { ball.velocity })
             }
             Self::Pickup(pickup) => pickup.at = how.point(pickup.at),
+            Self::Zone(zone) => {
+                (zone.at, zone.angle) =
+                    (how.point(zone.at), if turns { how.tilt(zone.angle) } else { zone.angle })
+            }
+            Self::Group(_) => {}
         }
     }
 
@@ -143,6 +177,11 @@ impl Piece {
             Self::Ball(BallEntry { at, .. }) | Self::Pickup(PickupEntry { at, .. }) => {
                 round(*at, 0.0, Vec2::splat(2.0 * TOKEN_RADIUS))
             }
+            &Self::Zone(ZoneEntry { at, radius: Some(radius), .. }) => {
+                (0..=48).map(|step| at + Vec2::from_angle(step as f32 * TAU / 48.0) * radius).collect()
+            }
+            Self::Zone(zone) => round(zone.at, zone.angle, zone.extent().unwrap_or_default()),
+            Self::Group(group) => round(group.handle(), 45.0, Vec2::splat(TOKEN_RADIUS * 1.5)),
         }
     }
 
@@ -175,7 +214,21 @@ impl Piece {
             Self::Ball(BallEntry { at, .. }) | Self::Pickup(PickupEntry { at, .. }) => {
                 at.distance(point) - TOKEN_RADIUS
             }
+            // By its edge or its centre, so that what lies in it can be picked too.
+            Self::Zone(zone) => self
+                .outline()
+                .windows(2)
+                .map(to_segment)
+                .fold(zone.at.distance(point) - TOKEN_RADIUS / 2.0, f32::min),
+            Self::Group(group) => group.handle().distance(point) - TOKEN_RADIUS,
         }
+    }
+}
+
+impl GroupEntry {
+    /// Where it is shown and picked: its pivot, or else the corner of the field.
+    pub fn handle(&self) -> Vec2 {
+        self.pivot().unwrap_or(Vec2::splat(2.0 * TOKEN_RADIUS))
     }
 }
 
@@ -239,13 +292,15 @@ impl Level {
         pieces.extend(self.walls.drain(..).map(Piece::Wall));
         pieces.extend(self.bricks.drain(..).map(Piece::Brick));
         pieces.extend(self.pickups.drain(..).map(Piece::Pickup));
+        pieces.extend(self.zones.drain(..).map(Piece::Zone));
+        pieces.extend(self.groups.drain(..).map(Piece::Group));
         pieces.extend(self.balls.drain(..).map(Piece::Ball));
         (self, pieces)
     }
 
     /// Whether so many `pieces` are within the limits of a level file.
     pub(crate) fn can_hold<'a>(pieces: impl Iterator<Item = &'a Piece>) -> bool {
-        let mut counts = [0; 5];
+        let mut counts = [0; 7];
         for piece in pieces {
             match piece {
                 Piece::Line(_) => counts[0] += piece.outline().len().saturating_sub(1),
@@ -255,11 +310,13 @@ impl Level {
                 }
                 Piece::Ball(_) => counts[3] += 1,
                 Piece::Pickup(_) => counts[4] += 1,
+                Piece::Zone(_) => counts[5] += 1,
+                Piece::Group(_) => counts[6] += 1,
             }
         }
         counts
             .iter()
-            .zip([MAX_PIECES, MAX_PIECES, MAX_WALLS, MAX_BALLS, MAX_PICKUPS])
+            .zip([MAX_PIECES, MAX_PIECES, MAX_WALLS, MAX_BALLS, MAX_PICKUPS, MAX_ZONES, MAX_GROUPS])
             .all(|(count, most)| *count <= most)
     }
 
@@ -271,6 +328,8 @@ impl Level {
             Piece::Wall(wall) => self.walls.push(wall),
             Piece::Ball(ball) => self.balls.push(ball),
             Piece::Pickup(pickup) => self.pickups.push(pickup),
+            Piece::Zone(zone) => self.zones.push(zone),
+            Piece::Group(group) => self.groups.push(group),
         }
     }
 }

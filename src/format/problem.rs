@@ -56,6 +56,8 @@ pub struct Problem {
     pub cause: String,
     /// What to try.
     pub hint: Option<String>,
+    /// The file uses a name that is like none known here, and so is probably an extension's.
+    pub needs_extension: bool,
 }
 
 impl Problem {
@@ -67,12 +69,20 @@ impl Problem {
             excerpt: None,
             cause: shortened(&cause.to_string(), 3 * QUOTED),
             hint: None,
+            needs_extension: false,
         }
     }
 
     /// Adds what to try.
     pub fn hint(self, hint: impl fmt::Display) -> Self {
         Self { hint: Some(shortened(&hint.to_string(), 6 * QUOTED)), ..self }
+    }
+
+    /// Adds the hint for a `word` that is none of the `known`.
+    pub(super) fn among<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<_> = known.into_iter().collect();
+        let needs_extension = !known.iter().any(|name| is_slip_for(word, name));
+        Self { needs_extension, ..self.hint(suggest(word, known)) }
     }
 
     /// Makes it a warning.
@@ -127,6 +137,12 @@ pub(super) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         Some(name) => format!("did you mean `{name}`? Known: {}", known.join(", ")),
         None => format!("known: {}", known.join(", ")),
     }
+}
+
+/// Whether `word` is `name` with a letter wrong, or two in a long one.
+pub(super) fn is_slip_for(word: &str, name: &str) -> bool {
+    let word: String = word.trim().to_lowercase().chars().take(QUOTED).collect();
+    strsim::osa_distance(&word, name) <= 1 + name.len() / 7
 }
 
 /// The one of the `known` that `word` is most like, if it is much like any.

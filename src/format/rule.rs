@@ -4,13 +4,17 @@
 //! value, nor that `8.0` is a whole number and `Steel` is `steel`.
 
 use super::{
-    Problem,
-    part::{Node, Part, number},
+    KindSchema, KindSchemas, Problem,
+    part::{Node, Part, child, number},
     suggest,
 };
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value as Json;
-use toml::{Value, de::DeValue};
+use std::sync::Arc;
+use toml::{
+    Value,
+    de::{DeTable, DeValue},
+};
 
 /// The bound on a number whose field states none.
 const UNSTATED_LIMIT: f64 = 1e6;
@@ -21,15 +25,49 @@ pub(super) fn schema_of<T: JsonSchema>() -> Json {
     settings.into_generator().into_root_schema_for::<T>().to_value()
 }
 
+/// The words that `schema` allows, if it is that of an enum.
+pub(crate) fn choices_of(schema: &Json) -> impl Iterator<Item = &str> {
+    let options = schema["oneOf"].as_array().into_iter().flatten();
+    // A variant with a doc comment is an option of its own, and those without share one.
+    let words = |option| {
+        let option: &Json = option;
+        option["enum"].as_array().into_iter().flatten().chain([&option["const"]])
+    };
+    [schema].into_iter().chain(options).flat_map(words).filter_map(Json::as_str)
+}
+
+/// Picks one family's kinds.
+pub(super) type Family = fn(&KindSchemas) -> &[KindSchema];
+
 /// What a value must be.
 #[derive(Clone, Debug)]
 pub(super) enum Rule {
-    Number { min: f64, max: f64, whole: bool },
+    Number {
+        min: f64,
+        max: f64,
+        whole: bool,
+    },
     Switch,
-    Text { longest: usize },
+    Text {
+        longest: usize,
+    },
     Choice(Vec<String>),
-    List { item: Box<Rule>, shortest: usize, longest: usize },
-    Table { fields: Vec<(String, Rule)>, required: Vec<String> },
+    List {
+        item: Box<Rule>,
+        shortest: usize,
+        longest: usize,
+    },
+    Table {
+        fields: Vec<(String, Rule)>,
+        required: Vec<String>,
+    },
+    /// A table that may also have the keys of its `kind`. Messages call it a `noun`.
+    Piece {
+        table: Box<Rule>,
+        noun: &'static str,
+        all: Arc<KindSchemas>,
+        family: Family,
+    },
     Map(Box<Rule>),
     Anything,
 }
@@ -39,14 +77,14 @@ impl Rule {
         Self::from_schema(&schema_of::<T>())
     }
 
-    fn from_schema(schema: &Json) -> Self {
+    pub fn from_schema(schema: &Json) -> Self {
         let list = |key: &str| schema[key].as_array().into_iter().flatten();
         let texts = |values: &mut dyn Iterator<Item = &Json>| {
             values.filter_map(Json::as_str).map(String::from).collect::<Vec<_>>()
         };
         let count = |key: &str, unstated| schema[key].as_u64().map_or(unstated, |count| count as usize);
 
-        let choices = texts(&mut list("enum").chain(list("oneOf").map(|option| &option["const"])));
+        let choices = Vec::from_iter(choices_of(schema).map(String::from));
         if !choices.is_empty() {
             return Self::Choice(choices);
         }
@@ -102,6 +140,21 @@ impl Rule {
         }
     }
 
+    /// The rule for one key of a table or, if that holds a list or a map, for each of its entries.
+    pub fn entry_mut(&mut self, key: &str) -> Option<&mut Rule> {
+        let Self::Table { fields, .. } = self else { return None };
+        match fields.iter_mut().find(|(name, _)| name == key)? {
+            (_, Self::List { item, .. } | Self::Map(item)) => Some(item),
+            (_, other) => Some(other),
+        }
+    }
+
+    /// Lets a table also have the keys of its kind.
+    pub fn allow_kinds(&mut self, noun: &'static str, all: &Arc<KindSchemas>, family: Family) {
+        let table = Box::new(std::mem::replace(self, Self::Anything));
+        *self = Self::Piece { table, noun, all: all.clone(), family };
+    }
+
     /// The tidied value of `node`, which messages call `name`.
     pub fn check(&self, name: &str, node: &Node, source: &Part) -> Result<Value, Problem> {
         let refuse = |cause: String| {
@@ -149,30 +202,19 @@ impl Rule {
                     .collect::<Result<_, _>>()
                     .map(Value::Array)
             }
-            (Self::Table { fields, required }, DeValue::Table(table)) => {
-                let mut checked = toml::Table::with_capacity(table.len());
-                for (key, value) in table {
-                    let (at, key) = (key.span().start, key.get_ref());
-                    let Some((field, rule)) =
-                        fields.iter().find(|(field, _)| field.eq_ignore_ascii_case(key))
-                    else {
-                        return Err(source
-                            .problem_at(at, format!("unknown key `{key}`"))
-                            .hint(hint_for_key(key, fields)));
-                    };
-                    if checked.insert(field.clone(), rule.check(field, value, source)?).is_some() {
-                        return Err(source
-                            .problem_at(at, format!("`{field}` is given twice"))
-                            .hint("remove one of them"));
-                    }
+            (Self::Table { .. }, DeValue::Table(table)) => self.check_table(name, node, table, None, source),
+            (Self::Piece { table: rule, noun, all, family }, DeValue::Table(table)) => {
+                let (kinds, named) = (family(all), child(node, "kind"));
+                let spelling = named.and_then(|kind| kind.get_ref().as_str());
+                let kind = kinds
+                    .iter()
+                    .find(|kind| kind.name.eq_ignore_ascii_case(spelling.unwrap_or("plain").trim()));
+                if let (None, Some((place, spelling))) = (kind, named.zip(spelling)) {
+                    let problem =
+                        source.problem_at(place.span().start, format!("unknown kind of {noun} `{spelling}`"));
+                    return Err(problem.among(spelling, kinds.iter().map(|kind| kind.name)));
                 }
-                match required.iter().find(|&key| !checked.contains_key(key)) {
-                    Some(key) => {
-                        Err(refuse(format!("this `{name}` has no `{key}`"))
-                            .hint(format!("add `{key} = ...`")))
-                    }
-                    None => Ok(Value::Table(checked)),
-                }
+                rule.check_table(name, node, table, Some((kind, kinds)), source)
             }
             (Self::Map(rule), DeValue::Table(table)) => {
                 let entries = table.iter().map(|(key, value)| {
@@ -195,6 +237,43 @@ impl Rule {
         }
     }
 
+    /// For a piece, `kinds` is its own kind and all of its family.
+    fn check_table(
+        &self,
+        name: &str,
+        node: &Node,
+        table: &DeTable,
+        kinds: Option<(Option<&KindSchema>, &[KindSchema])>,
+        source: &Part,
+    ) -> Result<Value, Problem> {
+        let Self::Table { fields, required } = self else { unreachable!("only a table's rule has fields") };
+        let (kind, family) = kinds.unwrap_or_default();
+        let of_kind = kind.into_iter().flat_map(|kind| &kind.keys).map(|key| (&key.name, &key.rule));
+        let known = fields.iter().map(|(field, rule)| (field, rule)).chain(of_kind);
+        let mut checked = toml::Table::with_capacity(table.len());
+        for (key, value) in table {
+            let (at, key) = (key.span().start, key.get_ref());
+            let Some((field, rule)) = known.clone().find(|(field, _)| field.eq_ignore_ascii_case(key)) else {
+                let problem = source.problem_at(at, format!("unknown key `{key}`"));
+                return Err(match home_of(key, fields, family) {
+                    Some(hint) => problem.hint(hint),
+                    None => problem.among(key, known.map(|(field, _)| field.as_str())),
+                });
+            };
+            if checked.insert(field.clone(), rule.check(field, value, source)?).is_some() {
+                return Err(source
+                    .problem_at(at, format!("`{field}` is given twice"))
+                    .hint("remove one of them"));
+            }
+        }
+        match required.iter().find(|&key| !checked.contains_key(key)) {
+            Some(key) => Err(source
+                .problem_at(node.span().start, format!("this `{name}` has no `{key}`"))
+                .hint(format!("add `{key} = ...`"))),
+            None => Ok(Value::Table(checked)),
+        }
+    }
+
     fn describe(&self) -> String {
         match self {
             Self::Number { min, max, whole } => {
@@ -211,13 +290,13 @@ impl Rule {
                     _ => format!("{shortest} to {longest} "),
                 };
                 match **item {
-                    Self::Table { .. } => {
+                    Self::Table { .. } | Self::Piece { .. } => {
                         format!("{count}sections, each headed by its name in [[double brackets]]")
                     }
                     _ => format!("a list of {count}values in [brackets], each {}", item.describe()),
                 }
             }
-            Self::Table { .. } | Self::Map(_) => {
+            Self::Table { .. } | Self::Piece { .. } | Self::Map(_) => {
                 "a section of keys, headed by its name in [single brackets]".into()
             }
             Self::Anything => "a number, text, list or section".into(),
@@ -230,11 +309,12 @@ fn without_negative_zero(value: f64) -> f64 {
     value + 0.0
 }
 
-/// A key that is right but in the wrong section is told where it belongs.
-fn hint_for_key(key: &str, fields: &[(String, Rule)]) -> String {
+/// Where a key belongs that is right, but in the wrong section or on the wrong kind.
+fn home_of(key: &str, fields: &[(String, Rule)], kinds: &[KindSchema]) -> Option<String> {
     let holds_key = |rule: &Rule| matches!(rule, Rule::Table { fields, .. } if fields.iter().any(|(field, _)| field == key));
-    match fields.iter().find(|(_, rule)| holds_key(rule)) {
-        Some((section, _)) => format!("`{key}` belongs under `{section}`"),
-        None => suggest(key, fields.iter().map(|(field, _)| field.as_str())),
-    }
+    let section = fields.iter().find(|(_, rule)| holds_key(rule));
+    let kind = kinds.iter().find(|kind| kind.keys.iter().any(|own| own.name == key));
+    section
+        .map(|(section, _)| format!("`{key}` belongs under `{section}`"))
+        .or(kind.map(|kind| format!("`{key}` goes with `kind = \"{}\"`", kind.name)))
 }

@@ -4,6 +4,7 @@ use super::{
     FORMAT, Problem, Source,
     part::{Node, Part, child, entries},
     patch,
+    problem::is_slip_for,
     rule::{Rule, schema_of},
 };
 use schemars::JsonSchema;
@@ -82,6 +83,28 @@ impl TuningSchema {
 
     /// The keys that a tuning file sets.
     pub fn read(&self, source: &Source) -> Result<Table, Problem> {
+        self.read_passing_over(source, |_, _| false)
+    }
+
+    /// The same for a file that other builds of the game read too. A section that is no slip for one of ours is theirs.
+    pub fn read_shared(&self, source: &Source) -> Result<Table, Problem> {
+        self.read_passing_over(source, |name, section| {
+            let has_key_like = |ours: &Value| {
+                let mut keys = ours.as_table().into_iter().flat_map(Table::keys);
+                keys.any(|ours| entries(section).any(|(key, _)| is_slip_for(key, ours)))
+            };
+            let is_like =
+                |ours: &str| is_slip_for(name, ours) || super::closest(name, [ours].into_iter()).is_some();
+            section.get_ref().is_table()
+                && !self.defaults.iter().any(|(ours, keys)| is_like(ours) && has_key_like(keys))
+        })
+    }
+
+    fn read_passing_over(
+        &self,
+        source: &Source,
+        is_foreign: impl Fn(&str, &Node) -> bool,
+    ) -> Result<Table, Problem> {
         let source = &Part::whole(source);
         let root = source.parse()?;
         let mut rule = self.rule.clone();
@@ -89,9 +112,11 @@ impl TuningSchema {
         // An empty section changes nothing. `init` leaves one for an extension that another program may lack.
         let is_empty = |node: &Node| node.get_ref().as_table().is_some_and(|table| table.is_empty());
         let is_known = |name: &str| self.defaults.keys().any(|known| known.eq_ignore_ascii_case(name));
-        for (name, _) in entries(&root)
-            .filter(|(name, node)| is_empty(node) && !is_known(name) && !name.eq_ignore_ascii_case("format"))
-        {
+        for (name, _) in entries(&root).filter(|(name, node)| {
+            !is_known(name)
+                && (is_empty(node) || is_foreign(name, node))
+                && !name.eq_ignore_ascii_case("format")
+        }) {
             rule.set_field(name, Rule::Anything);
         }
         let Value::Table(mut layer) = rule.check("tuning", &root, source)? else {

@@ -1,16 +1,17 @@
 //! Lays out the score and everything else that stands beside the field.
 
 use super::readouts::{
-    DOTS, Life, Meter, Readout, fill_meters, pulse_multiplier, show_lives, write_readouts,
+    DOTS, Life, Meter, Readout, bar, fill_meters, pulse_multiplier, show_lives, stat, write_readouts,
 };
+use super::slots::{fill_slots, list_slots, slots};
 use crate::{
     format::Level,
     physics::{Field, Serial},
-    rules::{CurrentLevel, Effect, Family, KindName, Kinds},
+    rules::{CurrentLevel, Effect, Family, GameModes, KindName, Kinds},
     screens::{Screen, Session},
     stage::{COLUMN, MARGIN, Refit, Stage},
     storage::Control,
-    view::palette::{EDGE, GOLD, Palette, TEXT},
+    view::palette::{GOLD, Palette, TEXT},
     widgets::{GAP, Icons, Type, column, component, grouped, label, paragraph, row, spacer, width},
 };
 use bevy::prelude::*;
@@ -19,8 +20,12 @@ const WIDTH: f32 = COLUMN - 2.5 * MARGIN;
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<CurrentLevel>.or_eager(resource_changed::<Stage>);
-    let systems =
-        (build.run_if(is_stale), list_effects, (write_readouts, fill_meters, show_lives, pulse_multiplier));
+    let systems = (
+        build.run_if(is_stale),
+        list_effects,
+        list_slots,
+        (fill_slots, write_readouts, fill_meters, show_lives, pulse_multiplier),
+    );
     app.add_systems(
         Update,
         systems.chain().after(Refit).run_if(in_state(Screen::Arcade).or_else(in_state(Screen::Replay))),
@@ -39,6 +44,7 @@ fn build(
     old: Query<Entity, With<Hud>>,
     level: Res<CurrentLevel>,
     session: Res<Session>,
+    modes: Res<GameModes>,
     screen: Res<State<Screen>>,
     stage: Res<Stage>,
     field: Res<Field>,
@@ -52,6 +58,8 @@ fn build(
         None if screen == Screen::Replay => "Replay".into(),
         None => level.mode.name().into(),
     };
+    let mode = modes.named(level.rules.as_deref());
+    let (place, hint) = mode.map_or((place, level.hint.as_str()), |mode| (mode.title.into(), mode.about));
     let area = Rect::from_corners(stage.to_ui(field.bounds.min), stage.to_ui(field.bounds.max));
     let height = area.height().max(660.0);
     let root =
@@ -65,7 +73,7 @@ fn build(
         }
     };
     let (left, right) = (area.min.x - 1.5 * MARGIN - WIDTH, area.max.x + 1.5 * MARGIN);
-    let (scoring, standing) = (scoring(&level, &place, palette.line), standing(palette.line));
+    let (scoring, standing) = (scoring(&level, &place, hint, palette.line), standing(palette.line));
     if stage.is_narrow() {
         commands.spawn_scene(bsn! { beside(left, 1.5 * GAP) Children [{scoring}, {standing}] });
     } else {
@@ -85,18 +93,18 @@ fn build(
 }
 
 /// The level's name, the score and the multiplier.
-fn scoring(level: &Level, place: &str, accent: Color) -> impl SceneList + use<> {
+fn scoring(level: &Level, place: &str, hint: &str, accent: Color) -> impl SceneList + use<> {
     let name: String = level.name.chars().take(40).collect();
     let author: String = level.author.chars().take(60).collect();
     let author = (!author.is_empty()).then(|| bsn_list![paragraph(&format!("By {author}"), Type::Small)]);
     let par = (level.par > 0).then(|| {
-        bsn_list![meter(Meter::Par, accent), label(&format!("Par {}", grouped(level.par)), Type::Small)]
+        bsn_list![bar(accent, Meter::Par), label(&format!("Par {}", grouped(level.par)), Type::Small)]
     });
     bsn_list![
         column(GAP / 2.0) Children [
             label(&place.to_uppercase(), Type::Caption) TextColor(accent),
             paragraph(&name, Type::Heading),
-            paragraph(&level.hint, Type::Small),
+            paragraph(hint, Type::Small),
             {author},
         ],
         stat("SCORE") Children [readout(Readout::Score, Type::Title), {par}],
@@ -107,6 +115,7 @@ fn scoring(level: &Level, place: &str, accent: Color) -> impl SceneList + use<> 
                 readout(Readout::Bonus, Type::Strong) TextColor(GOLD),
             ],
         ],
+        slots(),
     ]
 }
 
@@ -123,7 +132,7 @@ fn standing(accent: Color) -> impl SceneList {
     bsn_list![
         stat("TARGETS LEFT") Children [
             readout(Readout::Targets, Type::Title) TextColor(GOLD),
-            meter(Meter::Targets, GOLD),
+            bar(GOLD, Meter::Targets),
             paragraph("", Type::Small) component(Readout::Goal),
         ],
         stat("LIVES") Children [
@@ -132,7 +141,7 @@ fn standing(accent: Color) -> impl SceneList {
                 readout(Readout::Lives, Type::Strong),
             ],
         ],
-        stat("NUDGE") Children [meter(Meter::Nudge, accent)],
+        stat("NUDGE") Children [bar(accent, Meter::Nudge)],
         column(GAP) Children [
             paragraph("", Type::Small) TextColor(GOLD) component(Readout::Tweaked),
             column(GAP) EffectList,
@@ -158,17 +167,8 @@ fn controls() -> impl SceneList {
     ]
 }
 
-fn stat(name: &'static str) -> impl Scene {
-    bsn! { column(GAP / 2.0) Children [label(name, Type::Caption)] }
-}
-
 fn readout(readout: Readout, style: Type) -> impl Scene {
     bsn! { label("", style) component(readout) }
-}
-
-fn meter(meter: Meter, color: Color) -> impl Scene {
-    let bar = |color: Color| bsn! { Node { height: px(5), border_radius: BorderRadius::MAX } BackgroundColor(color) };
-    bsn! { bar(EDGE) Children [bar(color) component(meter)] }
 }
 
 fn list_effects(
@@ -195,7 +195,7 @@ fn list_effects(
                 icon,
                 column(GAP / 2.0) Node { flex_grow: 1.0 } Children [
                     label(&kind.title(), Type::Small) TextColor(TEXT),
-                    meter(Meter::Effect(entity), kind.look.color.unwrap_or(TEXT)),
+                    bar(kind.look.color.unwrap_or(TEXT), Meter::Effect(entity)),
                 ],
             ]
         };

@@ -4,6 +4,7 @@ mod layout;
 mod notices;
 mod readouts;
 mod score_popups;
+mod slots;
 
 use bevy::prelude::*;
 

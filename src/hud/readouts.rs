@@ -5,8 +5,8 @@ use crate::{
     rules::{Combo, CurrentLevel, Effect, Held, Nudge, Round, RoundOptions, Score},
     screens::{Menu, Screen, Session},
     storage::Control,
-    view::palette::{GOLD, MUTED},
-    widgets::{grouped, set_text},
+    view::palette::{EDGE, GOLD, MUTED},
+    widgets::{GAP, Type, column, component, grouped, label, set_text},
 };
 use bevy::prelude::*;
 
@@ -112,18 +112,31 @@ pub(super) fn fill_meters(
     nudge: Res<Nudge>,
     level: Res<CurrentLevel>,
 ) {
-    for (meter, mut node) in &mut meters {
+    for (meter, node) in &mut meters {
         let share = match *meter {
             Meter::Par => score.total() as f32 / level.par.max(1) as f32,
             Meter::Targets => round.targets_left as f32 / round.targets.max(1) as f32,
             Meter::Nudge => nudge.meter,
             Meter::Effect(entity) => effects.get(entity).map_or(0.0, |effect| effect.left / effect.seconds),
         };
-        let width = percent((100.0 * share.clamp(0.0, 1.0)).round());
-        if node.width != width {
-            node.width = width;
-        }
+        fill(node, share);
     }
+}
+
+/// A column under a caption.
+pub(super) fn stat(name: &str) -> impl Scene + use<> {
+    bsn! { column(GAP / 2.0) Children [label(name, Type::Caption)] }
+}
+
+/// A meter, whose filled part has the component `marker`.
+pub(super) fn bar(color: Color, marker: impl Component + Clone) -> impl Scene {
+    let part = |color: Color| bsn! { Node { height: px(5), border_radius: BorderRadius::MAX } BackgroundColor(color) };
+    bsn! { part(EDGE) Children [part(color) component(marker)] }
+}
+
+pub(super) fn fill(bar: Mut<Node>, share: f32) {
+    let share = if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) };
+    bar.map_unchanged(|bar| &mut bar.width).set_if_neq(percent((100.0 * share).round()));
 }
 
 pub(super) fn pulse_multiplier(

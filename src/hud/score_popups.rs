@@ -2,7 +2,7 @@
 
 use crate::{
     physics::{Field, Paused},
-    rules::{Caught, Collected, Family, Kinds, LevelStart, LifeLost, Returned, Scored, TrickShot},
+    rules::{Banked, Caught, Collected, Family, Kinds, LevelStart, LifeLost, Returned, Scored, TrickShot},
     screens::Screen,
     stage::Stage,
     view::{
@@ -36,6 +36,7 @@ fn announce(
     mut commands: Commands,
     mut scored: MessageReader<Scored>,
     mut tricks: MessageReader<TrickShot>,
+    mut banked: MessageReader<Banked>,
     mut caught: MessageReader<Caught>,
     mut collected: MessageReader<Collected>,
     mut misses: MessageReader<LifeLost>,
@@ -53,8 +54,12 @@ fn announce(
             (format!("{}!", shot.trick.title()), shot.at + Vec2::Y * 34.0, Type::Heading, theme.palette.line)
         })
         .collect();
-    words.extend(caught.read().filter(|caught| caught.banked > 0).map(|caught| {
-        (format!("Banked +{}", grouped(caught.banked)), caught.at + Vec2::Y * 30.0, Type::Strong, GOLD)
+    let banks = caught
+        .read()
+        .map(|caught| Banked { at: caught.at, points: caught.banked })
+        .chain(banked.read().copied());
+    words.extend(banks.filter(|bank| bank.points > 0).map(|Banked { at, points }| {
+        (format!("Banked +{}", grouped(points)), at + Vec2::Y * 30.0, Type::Strong, GOLD)
     }));
     for Collected { kind, at } in collected.read() {
         words.extend(kinds.get(Family::Pickup, kind).map(|kind| {

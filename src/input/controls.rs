@@ -2,8 +2,8 @@
 
 use super::Pointer;
 use crate::{
-    rules::FeelTuning,
-    storage::{Control, Settings, Store},
+    rules::{Action, FeelTuning},
+    storage::{Binding, Control, Settings, Store},
 };
 use bevy::{ecs::system::SystemParam, input::mouse::AccumulatedMouseMotion, prelude::*};
 
@@ -39,6 +39,18 @@ impl Controls<'_, '_> {
         self.keys.any_just_pressed(self.keys_of(control))
             || self.mouse.any_just_pressed(mouse_button(control))
             || self.gamepads.iter().any(|gamepad| gamepad.just_pressed(self.settings.binding(control).button))
+    }
+
+    /// The same for an action. The mouse's button works any that is on the serve's key.
+    pub fn holds(&self, action: &Action) -> bool {
+        let Binding { key, button } = self.settings.keys_for(action);
+        let click =
+            mouse_button(Control::Action).filter(|_| self.settings.action_binding(action).key.is_none());
+        self.keys.pressed(key)
+            || self.keys.just_pressed(key)
+            || self.mouse.any_pressed(click)
+            || self.mouse.any_just_pressed(click)
+            || self.gamepads.iter().any(|gamepad| gamepad.pressed(button) || gamepad.just_pressed(button))
     }
 
     /// The left sticks of all gamepads together, each counted from the edge of its dead zone.

@@ -29,6 +29,7 @@ pub fn plugin(app: &mut App) {
                 controls::note_device,
                 menu::read_menu_input,
                 steering::steer,
+                steering::press_actions,
                 pointer::hold_pointer,
             )
                 .chain()

@@ -3,7 +3,7 @@
 use super::{Controls, Device, Pointer};
 use crate::{
     physics::Field,
-    rules::{FeelTuning, Held, Paddle, PlayerInput},
+    rules::{Actions, FeelTuning, Held, Paddle, PlayerInput},
     stage::Stage,
     storage::Control,
 };
@@ -19,6 +19,8 @@ pub struct Steering {
     pub active: bool,
     /// Nothing else needs the pointer, so it is hidden and kept in the window.
     pub owns_pointer: bool,
+    /// Nobody has the paddle, but actions on keys of their own work.
+    pub own_keys: bool,
     key_held_for: f32,
     nudging: bool,
 }
@@ -65,4 +67,13 @@ pub(super) fn steer(
     input.serve |= pressed;
     steering.nudging = controls.held(Control::Action) && (steering.nudging || (pressed && held.is_empty()));
     input.nudge = steering.nudging;
+}
+
+/// In a sandbox the serve's buttons are for drawing, so only an action with a key of its own works there.
+pub(super) fn press_actions(mut actions: ResMut<Actions>, steering: Res<Steering>, controls: Controls) {
+    for action in Vec::from_iter(actions.iter().copied()) {
+        let is_live =
+            steering.active || (steering.own_keys && controls.settings.action_binding(&action).key.is_some());
+        actions.set(action.name, is_live && controls.holds(&action));
+    }
 }

@@ -3,7 +3,7 @@
 use super::page::{PAGE_WIDTH, back_button, back_to, page, titled};
 use crate::{
     input::{button_name, key_name},
-    rules::{Family, Kinds},
+    rules::{Family, Kind, Kinds},
     screens::{Menu, Screen},
     storage::{Control, Settings, Store},
     view::art::BrickFace,
@@ -13,8 +13,12 @@ use bevy::{input_focus::AutoFocus, prelude::*, ui_widgets::Activate};
 
 const THIRD: f32 = (PAGE_WIDTH - 4.0 * GAP) / 3.0;
 const ROWS: usize = 10;
-const FAMILIES: [(Family, &str); 3] =
-    [(Family::Line, "LINES"), (Family::Brick, "BRICKS"), (Family::Pickup, "PICK-UPS")];
+/// The columns of the page of pieces.
+const FAMILIES: [(&[Family], &str); 3] = [
+    (&[Family::Line], "LINES"),
+    (&[Family::Brick, Family::Zone], "BRICKS AND ZONES"),
+    (&[Family::Pickup], "PICK-UPS"),
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<NextGuidePage>().add_systems(OnEnter(Menu::Guide), spawn_guide);
@@ -33,7 +37,7 @@ fn spawn_guide(
     screen: Res<State<Screen>>,
 ) {
     let number = std::mem::take(&mut wanted.0);
-    let most = FAMILIES.iter().map(|&(family, _)| kinds.of(family).len()).max().unwrap_or(0);
+    let most = FAMILIES.iter().map(|(families, _)| kinds_of(families, &kinds).count()).max().unwrap_or(0);
     let next = (number + 1) % (1 + most.div_ceil(ROWS));
     let turn =
         move |_: On<Activate>, mut wanted: ResMut<NextGuidePage>, mut menu: ResMut<NextState<Menu>>| {
@@ -112,9 +116,13 @@ fn basics(icons: &mut Icons, settings: &Settings) -> impl Scene + use<> {
     }
 }
 
+fn kinds_of<'a>(families: &'a [Family], kinds: &'a Kinds) -> impl Iterator<Item = (Family, &'a Kind)> {
+    families.iter().flat_map(|&family| kinds.of(family).iter().map(move |kind| (family, kind)))
+}
+
 fn pieces(icons: &mut Icons, kinds: &Kinds, number: usize) -> impl Scene + use<> {
-    let columns = FAMILIES.map(|(family, heading)| {
-        let lines = kinds.of(family).iter().skip(number * ROWS).take(ROWS).map(|kind| {
+    let columns = FAMILIES.map(|(families, heading)| {
+        let lines = kinds_of(families, kinds).skip(number * ROWS).take(ROWS).map(|(family, kind)| {
             let icon = icons.kind(family, kind.name, default(), 34.0);
             bsn! {
                 row(GAP)

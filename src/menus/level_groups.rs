@@ -14,6 +14,8 @@ pub(super) enum LevelGroup {
     Extras,
     /// A folder within the player's levels; the empty name is the folder itself.
     Yours(String),
+    /// An extension's pack, among the extras.
+    Pack(String),
 }
 
 impl LevelGroup {
@@ -30,12 +32,16 @@ impl LevelGroup {
             (Some(slot), _) => Self::World(slot.world.clamp(1, WORLDS.len() as u32)),
             (_, Some(folder)) => Self::Yours(folder.into()),
             _ if entry.id.starts_with("puzzle-") => Self::Puzzles,
-            _ => Self::Extras,
+            _ => entry.pack().map_or(Self::Extras, |title| Self::Pack(title.into())),
         }
     }
 
     pub fn tab(&self) -> Self {
-        if let Self::Yours(_) = self { Self::Yours(String::new()) } else { self.clone() }
+        match self {
+            Self::Yours(_) => Self::Yours(String::new()),
+            Self::Pack(_) => Self::Extras,
+            _ => self.clone(),
+        }
     }
 
     pub fn title(&self) -> &str {
@@ -44,7 +50,7 @@ impl LevelGroup {
             Self::Puzzles => "Puzzles",
             Self::Extras => "Extras",
             Self::Yours(folder) if folder.is_empty() => "Yours",
-            Self::Yours(folder) => folder,
+            Self::Yours(folder) | Self::Pack(folder) => folder,
         }
     }
 }
@@ -95,19 +101,16 @@ impl Browsing {
             .cloned()
             .map(Item::Level)
             .collect();
-        if self.group == LevelGroup::Yours(String::new()) {
-            let mut folders = BTreeMap::new();
-            for entry in &self.entries {
-                if let Some(folder) = entry.user_folder().filter(|folder| !folder.is_empty()) {
-                    folders.entry(folder).or_insert((0, entry)).0 += 1;
-                }
+        let mut folders = BTreeMap::new();
+        for entry in &self.entries {
+            let group = LevelGroup::of(entry);
+            if group != self.group && group.tab() == self.group {
+                folders.entry(group.title().to_owned()).or_insert((0, entry)).0 += 1;
             }
-            items.extend(
-                folders
-                    .into_iter()
-                    .map(|(name, (count, first))| Item::Folder(name.into(), count, first.clone())),
-            );
         }
+        items.extend(
+            folders.into_iter().map(|(name, (count, first))| Item::Folder(name, count, first.clone())),
+        );
         items
     }
 

@@ -7,8 +7,8 @@ use super::{
 use crate::{
     content::Entry,
     format::{Level, Mode, Vocabulary},
-    screens::{Levels, Menu, Open, Screen, Session, choose_file},
-    storage::{self, LevelKey, Notice},
+    screens::{ChosenMode, Levels, Menu, Open, Screen, Session, choose_file},
+    storage::{self, Notice},
     view::palette::{DANGER, GOLD, INK, MUTED},
     widgets::{
         GAP, Icons, Type, button, clipped, column, grouped, label, paragraph, pressable, row, spacer, width,
@@ -55,10 +55,16 @@ fn turns_to(group: LevelGroup, page: usize) -> impl Scene {
     })
 }
 
-fn spawn_level_select(mut commands: Commands, mut icons: Icons, browsing: Res<Browsing>, levels: Levels) {
+fn spawn_level_select(
+    mut commands: Commands,
+    mut icons: Icons,
+    browsing: Res<Browsing>,
+    levels: Levels,
+    mode: Res<ChosenMode>,
+) {
     let (group, shown, vocabulary) = (&browsing.group, browsing.shown(), levels.vocabulary());
     let title = if *group == group.tab() {
-        "Levels".into()
+        levels.modes.named(mode.0).map_or("Levels", |mode| mode.title).into()
     } else {
         group.title().chars().take(36).collect::<String>()
     };
@@ -75,7 +81,7 @@ fn spawn_level_select(mut commands: Commands, mut icons: Icons, browsing: Res<Br
     let current = shown.iter().position(|item| browsing.is_current(item)).unwrap_or(0);
     let cards = shown.iter().enumerate().map(|(place, item)| {
         let focus = (place == current).then(|| bsn! { AutoFocus });
-        bsn! { card(item, &browsing, &levels, &vocabulary, &mut icons) focus }
+        bsn! { card(item, &browsing, &levels, &mode, &vocabulary, &mut icons) focus }
     });
     let advice = shown.is_empty().then(|| {
         let folder = levels.library.user_levels().unwrap_or_default();
@@ -138,6 +144,7 @@ fn card(
     item: &Item,
     browsing: &Browsing,
     levels: &Levels,
+    mode: &ChosenMode,
     vocabulary: &Vocabulary,
     icons: &mut Icons,
 ) -> impl Scene + use<> {
@@ -146,8 +153,11 @@ fn card(
     let picture: Box<dyn Scene> = match &read {
         Ok((level, source)) => Box::new(icons.level(level, &source.text, PICTURE)),
         Err(problem) => {
-            let cause: String = problem.cause.chars().take(90).collect();
-            Box::new(bsn! { blank(Color::NONE) Children [paragraph(&cause, Type::Small) TextColor(DANGER)] })
+            let (cause, color): (String, _) = match problem.needs_extension {
+                true => ("This level is for a game with an extension.".into(), MUTED),
+                false => (problem.cause.chars().take(90).collect(), DANGER),
+            };
+            Box::new(bsn! { blank(Color::NONE) Children [paragraph(&cause, Type::Small) TextColor(color)] })
         }
     };
     let level = read.ok().map(|(level, _)| level);
@@ -160,7 +170,7 @@ fn card(
             name.clone_from(folder);
             (
                 Box::new(label(&format!("Folder of {count}"), Type::Small)),
-                Box::new(turns_to(LevelGroup::Yours(folder.clone()), 0)),
+                Box::new(turns_to(LevelGroup::of(entry), 0)),
             )
         }
         Item::Level(_) if !browsing.is_open(entry, &levels.progress) => {
@@ -168,7 +178,7 @@ fn card(
             (Box::new(label("Locked", Type::Small)), Box::new(on(explain_lock)))
         }
         Item::Level(_) => {
-            (standing(entry, level.as_ref(), levels, icons), Box::new(opens(Open::Level(entry.clone()))))
+            (standing(entry, level, levels, mode, icons), Box::new(opens(Open::Level(entry.clone()))))
         }
     };
     bsn! {
@@ -190,11 +200,19 @@ fn blank(color: Color) -> impl Scene {
 }
 
 /// A level's medals and best score.
-fn standing(entry: &Entry, level: Option<&Level>, levels: &Levels, icons: &mut Icons) -> Box<dyn Scene> {
-    let Some(level) = level.filter(|level| level.mode != Mode::Sandbox) else {
-        return Box::new(label(level.map_or("", |_| "Sandbox"), Type::Small));
+fn standing(
+    entry: &Entry,
+    level: Option<Level>,
+    levels: &Levels,
+    mode: &ChosenMode,
+    icons: &mut Icons,
+) -> Box<dyn Scene> {
+    let record = match level {
+        Some(level) if level.mode != Mode::Sandbox => {
+            levels.progress.standing(&mode.apply(entry, level.into()).1)
+        }
+        other => return Box::new(label(other.map_or("", |_| "Sandbox"), Type::Small)),
     };
-    let record = levels.progress.standing(&LevelKey::of(entry, level));
     let best = record.best.first().map_or(String::new(), |best| grouped(best.score));
     let medals = icons.medals(record.medals, 24.0);
     Box::new(bsn! { row(0.0) Children [medals, spacer(), label(&best, Type::Small)] })

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     audio::Sound,
-    rules::{CurrentLevel, Round, Score},
+    rules::{CurrentLevel, Reading, Readouts, Round, Score},
     screens::{Ending, Levels, Menu, Open, Screen, Session},
     storage::RoundResult,
     view::palette::{DANGER, GOLD, TEXT},
@@ -67,6 +67,7 @@ fn spawn_results(
     session: Res<Session>,
     screen: Res<State<Screen>>,
     levels: Levels,
+    readouts: Res<Readouts>,
 ) {
     let win = ending.as_ref().and_then(|ending| ending.win.as_ref());
     let (title, color, remark) = match win {
@@ -81,11 +82,19 @@ fn spawn_results(
     let mut sums =
         vec![("Bricks", score.bricks), ("Banked bonus", score.banked), ("Trick shots", score.tricks)];
     sums.extend((**screen == Screen::Arcade).then_some(("Lives left", score.lives)));
+    let mode = levels.modes.named(level.rules.as_deref());
+    sums.extend((score.extra > 0).then_some((mode.map_or("Bonus", |mode| mode.title), score.extra)));
     sums.push(("Score", score.total()));
     let lines = sums.iter().enumerate().map(|(place, &(name, to))| {
         let (style, clock) =
             (if place + 1 == sums.len() { Type::Heading } else { Type::Body }, -COUNT * place as f32);
         bsn! { row(GAP) Children [label(name, style), spacer(), label("0", style) Counting { to, clock }] }
+    });
+    let readings = readouts.0.iter().take(3).filter_map(|(name, reading)| match reading {
+        Reading::Text(text) => {
+            Some(bsn! { row(GAP) Children [label(name, Type::Small), spacer(), label(text, Type::Small)] })
+        }
+        Reading::Meter(_) => None,
     });
     let medals = win.map(|(result, _)| bsn_list![medal_row(&mut icons, result, level.puzzle.best)]);
 
@@ -102,14 +111,14 @@ fn spawn_results(
         Children [
             card(520.0) Children [
                 column(0.0) Children [
-                    label(title, Type::Title) TextColor(color),
+                    label(round.reason().unwrap_or(title), Type::Title) TextColor(color),
                     row(GAP) Children [
                         clipped(&level.name, Type::Small, 150.0),
                         spacer(),
                         label(&remark, Type::Small) TextColor(TEXT),
                     ],
                 ],
-                column(GAP / 2.0) Children [{Vec::from_iter(lines)}],
+                column(GAP / 2.0) Children [{Vec::from_iter(lines)}, {Vec::from_iter(readings)}],
                 {medals},
                 row(GAP) Children [{next}, wide("Retry") opens(Open::Retry), wide("Watch") opens(Open::LastRun), way_out],
             ],

@@ -5,8 +5,8 @@ use super::{
     page::{back_button, back_to, opens, page, titled},
 };
 use crate::{
-    screens::{Levels, Menu, Open},
-    storage::{self, BestScore, LevelKey},
+    screens::{ChosenMode, Levels, Menu, Open},
+    storage::{self, BestScore},
     view::palette::{GOLD, MUTED, PANEL},
     widgets::{GAP, Icons, Type, button, clipped, column, grouped, label, row, width},
 };
@@ -20,13 +20,19 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Scores), spawn_scores);
 }
 
-fn spawn_scores(mut commands: Commands, mut icons: Icons, browsing: Res<Browsing>, levels: Levels) {
+fn spawn_scores(
+    mut commands: Commands,
+    mut icons: Icons,
+    browsing: Res<Browsing>,
+    levels: Levels,
+    mode: Res<ChosenMode>,
+) {
     let (vocabulary, mut lines) = (levels.vocabulary(), Vec::new());
     let line = || bsn! { row(GAP) Node { padding: UiRect::horizontal(px(2.0 * GAP)) } };
     for item in browsing.shown() {
         let Item::Level(entry) = item else { continue };
         let (record, name) = match entry.read(&vocabulary) {
-            Ok(level) => (levels.progress.standing(&LevelKey::of(&entry, &level)), level.name),
+            Ok(level) => (levels.progress.standing(&mode.apply(&entry, level.clone().into()).1), level.name),
             Err(_) => (default(), entry.id),
         };
         let replays = [false, true]

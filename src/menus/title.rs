@@ -3,7 +3,8 @@
 use super::page::{goes_to, opens, page};
 use crate::{
     content::Subject,
-    screens::{Levels, Menu, Open},
+    rules::GameMode,
+    screens::{ChosenMode, Levels, Menu, Open},
     stage::Stage,
     storage,
     tuning::Tuning,
@@ -24,7 +25,16 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn_title_menu(mut commands: Commands, levels: Levels) {
+fn spawn_title_menu(mut commands: Commands, mut chosen: ResMut<ChosenMode>, levels: Levels) {
+    chosen.0 = None;
+    let modes = levels.modes.iter().map(|&GameMode { name, title, .. }| {
+        let choose = move |_: On<Activate>, mut chosen: ResMut<ChosenMode>| chosen.0 = Some(name);
+        // Beyond the first, they share rows, so that the menu still fits.
+        bsn! { button(title) Node { flex_grow: 1.0 } on(choose) goes_to(Menu::Levels) }
+    });
+    let modes = (!levels.modes.is_empty()).then(|| {
+        bsn_list![row(GAP) Node { flex_wrap: FlexWrap::Wrap, row_gap: px(GAP) } Children [{Vec::from_iter(modes)}]]
+    });
     let campaign = levels.campaign();
     let medals = campaign
         .iter()
@@ -53,6 +63,7 @@ fn spawn_title_menu(mut commands: Commands, levels: Levels) {
                 column(GAP) Children [
                     button(&play) opens(Open::Campaign),
                     button("Levels") goes_to(Menu::Levels),
+                    {modes},
                     button("Sandbox") opens(sandbox),
                     button(editor) opens(Open::Editor(Subject::Latest)),
                     button("How to play") goes_to(Menu::Guide),

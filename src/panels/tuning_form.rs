@@ -1,6 +1,6 @@
 //! A control for every tuning key, made from the keys' schemas.
 
-use crate::format::TuningSchema;
+use crate::format::{TuningSchema, choices_of};
 use bevy_egui::egui::{self, Ui};
 use serde_json::Value as Json;
 use toml::{Table, Value};
@@ -84,14 +84,7 @@ fn control(ui: &mut Ui, schema: &Json, value: &mut Value) -> bool {
         Value::Integer(number) => tidy(egui::Slider::new(number, min as i64..=max as i64), ui),
         Value::Boolean(switch) => ui.checkbox(switch, "").changed(),
         Value::String(text) => {
-            let options = schema["oneOf"].as_array().into_iter().flatten().map(|option| &option["const"]);
-            let choices: Vec<_> = schema["enum"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .chain(options)
-                .filter_map(Json::as_str)
-                .collect();
+            let choices: Vec<_> = choices_of(schema).collect();
             if choices.is_empty() {
                 return ui.text_edit_singleline(text).changed();
             }

@@ -1,11 +1,11 @@
 //! What a contact does to a ball: a bounce, a slide or a rest.
 
 use super::{
-    Contact, Flight, Hit, MAX_CONTACTS, Response, Struck,
+    Captured, Contact, Flight, Hit, MAX_CONTACTS, Response, Sensor, Struck,
     contact::{Contacts, Support},
     hits::Impact,
-    obstacle::Space,
-    overlap, pushing,
+    overlap, pushing, sensor,
+    space::Space,
 };
 use crate::geometry::{Frame, Parabola, Touch};
 use bevy::prelude::*;
@@ -44,7 +44,8 @@ pub(super) fn resolve(
     space: &Space,
 ) -> Resolved {
     let &Contact { touch, struck, .. } = contact;
-    let obstacle = struck.entity().and_then(|entity| space.obstacles.get(entity).ok());
+    let obstacle = struck.entity().and_then(|entity| space.obstacle(entity));
+    let obstacle = obstacle.as_ref().map(|(obstacle, breakable)| (&**obstacle, *breakable));
     let mut resolved = Resolved { impact: None, left_behind: None };
     if touch.inside && obstacle.is_none_or(|(obstacle, _)| obstacle.is_solid()) {
         // The ball looks again from its new place, with no bounce and no time spent.
@@ -57,7 +58,10 @@ pub(super) fn resolve(
         let is_breakable = obstacle.is_some_and(|(_, breakable)| breakable);
         let (response, surface_acceleration) = match obstacle {
             Some(_) if piercing && is_breakable => (Response::Pass, None),
-            Some((obstacle, _)) => obstacle.response(flight, touch.normal),
+            Some((obstacle, _)) => match obstacle.sensor() {
+                Some(kind) => (sensor::response(kind, obstacle, flight, touch.normal, space), None),
+                None => obstacle.response(flight, touch.normal),
+            },
             None => (Response::bounce(space.restitution.wall), None),
         };
         let (before, normal) = (flight.path.velocity, touch.normal);
@@ -65,7 +69,15 @@ pub(super) fn resolve(
         let Bounce { is_hit, is_wedged } =
             respond(flight, &mut contacts.support, touch, response, pull, surface_acceleration, space);
         flight.path = flight.path.limited_to(space.physics.max_speed, flight.remaining);
-        resolved.left_behind = is_leaving(flight, contact).then_some(struck);
+        match obstacle.and_then(|(obstacle, _)| Some((obstacle.serial, obstacle.sensor()?))) {
+            None => resolved.left_behind = is_leaving(flight, contact).then_some(struck),
+            Some((by, Sensor::Capture { seconds, velocity })) => {
+                contacts.captured =
+                    Some(Box::new(Captured { by, until: space.start() + f64::from(seconds), velocity }));
+                flight.remaining = 0.0;
+            }
+            Some((_, sensor)) => contacts.jumped |= sensor != Sensor::Pass,
+        }
 
         if is_hit {
             let velocity_change = flight.path.velocity - before;

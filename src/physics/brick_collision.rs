@@ -35,9 +35,14 @@ pub(super) fn brick_contact(
     shape: RoundedBox,
     brick: &Obstacle,
 ) -> Option<Contact> {
-    let local = flight.seen_from(&brick.frame, Vec2::ZERO, brick.reach);
-    let touch = local.against(|point| shape.nearest(point))?;
-    brick.contact(touch, &brick.frame, Struck::Brick(entity, side_facing(touch.normal)))
+    let (frame, local) = brick.view_of(flight);
+    let touch = match brick.custom {
+        None => local.against_spinning(brick.motion.spin, |point| shape.nearest(point - brick.offset)),
+        Some(_) => local.against_spinning(brick.motion.spin, |point| brick.nearest_in_frame(point)),
+    }?;
+    // A spinning brick has turned by then, and its faces with it.
+    let normal = if brick.moves { brick.nearest_to(&flight.after(touch.time)).normal } else { touch.normal };
+    brick.contact(touch, &frame, Struck::Brick(entity, side_facing(normal)))
 }
 
 /// A face's normal lies exactly along an axis of the brick's frame; any other is a corner's.

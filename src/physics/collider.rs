@@ -3,6 +3,7 @@
 use super::{
     Ball, BallTuning, Contact, ContactPass, Flight, PassSet, Position, Response, Serial, Struck, Velocity,
     broad_phase::BroadPhase, contact::Contacts, flight::SolverState, obstacle::Obstacle,
+    sensor::sensor_contact,
 };
 use crate::geometry::{Nearest, RoundedBox};
 use bevy::prelude::*;
@@ -65,8 +66,10 @@ fn collide_with_colliders(
 }
 
 pub(super) fn collider_contact(flight: &Flight, entity: Entity, collider: &Obstacle) -> Option<Contact> {
-    let frame = collider.frame_at(flight.elapsed);
-    let local = flight.seen_from(&frame, collider.motion.velocity, collider.reach);
+    if collider.sensor().is_some() {
+        return sensor_contact(flight, entity, collider);
+    }
+    let (frame, local) = collider.view_of(flight);
     let touch = local.against(|point| collider.nearest_in_frame(point))?;
     collider.contact(touch, &frame, Struck::Other(entity))
 }

@@ -1,17 +1,18 @@
 //! What the physics moves, and what it moves among.
 
 use super::{
-    BallTuning, LineTuning, Serial, Wall, contact::Contacts, flight::SolverState, obstacle::Obstacle,
-    transform_sync::place_new,
+    BallTuning, LineTuning, Serial, Wall, contact::Contacts, flight::SolverState, forces::SteadyForce,
+    obstacle::Obstacle, transform_sync::place_new,
 };
-use crate::geometry::{Frame, Nearest, RoundedBox};
+use crate::geometry::{ConvexHull, Frame, Nearest, RoundedBox};
 use bevy::{math::ops, prelude::*};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// A ball. Give it a [`Position`] or a `Transform` and, if it is to start moving, a [`Velocity`].
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(Component, Default)]
-#[require(Position, PreviousPosition, Velocity, Acceleration, Serial, SolverState, Contacts)]
+#[require(Position, PreviousPosition, Velocity, Acceleration, SteadyForce, Serial, SolverState, Contacts)]
 pub struct Ball {
     /// Its own radius. `None` follows the tuning.
     pub radius: Option<f32>,
@@ -150,13 +151,75 @@ impl Brick {
     /// Its outline in its own frame.
     #[inline]
     pub fn shape(&self) -> RoundedBox {
-        if self.round {
-            RoundedBox::circle(self.size.min_element() / 2.0)
-        } else {
-            RoundedBox::rectangle(self.size)
-        }
+        box_or_disc(self.size, self.round)
     }
 }
+
+#[inline]
+fn box_or_disc(size: Vec2, round: bool) -> RoundedBox {
+    if round { RoundedBox::circle(size.min_element() / 2.0) } else { RoundedBox::rectangle(size) }
+}
+
+/// Gives a [`Brick`] a convex shape of its own, within its box.
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(opaque, Component)]
+pub struct Outline(Arc<[Vec2]>);
+
+impl Outline {
+    /// The convex hull of `corners`, whose x and y each run from -1 to 1 across the brick.
+    pub fn new(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self(corners.into_iter().map(|corner| corner.into().clamp(Vec2::NEG_ONE, Vec2::ONE)).collect())
+    }
+
+    /// The shape of a brick of this `size`.
+    pub fn hull(&self, size: Vec2) -> ConvexHull {
+        ConvexHull::of(self.0.iter().map(|&corner| corner * size / 2.0))
+    }
+}
+
+/// A box or disc that is not solid. Give it a [`Force`](super::Force) or a [`Sensor`](super::Sensor).
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component)]
+#[require(Serial, Transform, Obstacle)]
+#[component(on_add = place_new::<Zone>)]
+pub struct Zone {
+    /// Its centre.
+    pub centre: Vec2,
+    /// Width and height.
+    pub size: Vec2,
+    /// Radians anticlockwise.
+    pub angle: f32,
+    /// It is the largest disc that fits in `size`.
+    pub round: bool,
+}
+
+impl Zone {
+    /// An upright box.
+    pub fn new(centre: Vec2, size: Vec2) -> Self {
+        Self { centre, size, angle: 0.0, round: false }
+    }
+
+    /// A disc.
+    pub fn circle(centre: Vec2, radius: f32) -> Self {
+        Self { round: true, ..Self::new(centre, Vec2::splat(2.0 * radius)) }
+    }
+
+    /// The frame in which this zone is upright.
+    pub fn frame(&self) -> Frame {
+        Frame::new(self.centre, self.angle)
+    }
+
+    /// Its outline in its own frame.
+    #[inline]
+    pub fn shape(&self) -> RoundedBox {
+        box_or_disc(self.size, self.round)
+    }
+}
+
+/// No ball meets or feels this line, brick, zone or collider.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+pub struct Intangible;
 
 /// How a line or brick returns a ball.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

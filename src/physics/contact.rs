@@ -1,6 +1,6 @@
 //! What a ball can meet, and which of its contacts comes first.
 
-use super::Serial;
+use super::{Captured, PreviousPosition, Serial};
 use crate::geometry::Touch;
 use bevy::prelude::*;
 
@@ -56,7 +56,7 @@ pub enum Struck {
     Line(Entity),
     /// A [`Brick`](super::Brick), and where on it.
     Brick(Entity, BrickSide),
-    /// A [`Collider`](super::Collider), such as the paddle.
+    /// A [`Collider`](super::Collider), such as the paddle, or a [`Zone`](super::Zone) that is a sensor.
     Other(Entity),
 }
 
@@ -124,6 +124,9 @@ pub(super) struct Contacts {
     pub support: Option<Support>,
     /// It is inside a moving line and has nowhere to go, so the line passes over it.
     pub crushed: bool,
+    /// It went through a portal.
+    pub jumped: bool,
+    pub captured: Option<Box<Captured>>,
 }
 
 /// A surface that holds a ball up.
@@ -154,9 +157,19 @@ impl Contacts {
 #[derive(Resource, Default)]
 pub(super) struct ContactsToReset(pub Vec<Entity>);
 
-pub(super) fn forget_contacts(mut balls: Query<&mut Contacts>, mut to_reset: ResMut<ContactsToReset>) {
+pub(super) fn finish_contacts(
+    mut commands: Commands,
+    mut balls: Query<(Entity, &mut Contacts, &mut PreviousPosition)>,
+    mut to_reset: ResMut<ContactsToReset>,
+) {
     let mut balls = balls.iter_many_mut(to_reset.0.drain(..));
-    while let Some(mut contacts) = balls.fetch_next() {
-        *contacts = default();
+    while let Some((ball, mut contacts, mut previous)) = balls.fetch_next() {
+        let Contacts { jumped, captured, .. } = std::mem::take(&mut *contacts);
+        if jumped {
+            previous.0 = None;
+        }
+        if let Some(captured) = captured {
+            commands.entity(ball).insert(*captured);
+        }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     contact::{Contacts, ContactsToReset},
     flight::SolverState,
     hits::TickHits,
-    obstacle::Space,
+    space::SpaceParam,
 };
 use crate::geometry::Parabola;
 use bevy::prelude::*;
@@ -27,8 +27,9 @@ fn integrate_to_contacts(
     mut hits: ResMut<TickHits>,
     mut to_reset: ResMut<ContactsToReset>,
     ball_tuning: Res<BallTuning>,
-    space: Space,
+    space: SpaceParam,
 ) -> Result {
+    let space = space.now();
     while let Some(mut search) = broad_phase.searched.pop() {
         let ((ball, &serial, acceleration, piercing), (mut position, mut velocity, mut state, mut contacts)) =
             balls.get_mut(search.ball)?;

@@ -20,38 +20,47 @@ mod broad_phase;
 mod collider;
 mod components;
 mod contact;
+mod course;
 mod despawn;
 mod flight;
+mod forces;
 mod gravity;
 mod hits;
 mod integration;
 mod motion;
 mod obstacle;
+mod obstacle_update;
 mod overlap;
 mod pushing;
 mod schedule;
 mod segment_collision;
+mod sensor;
 mod serial;
 mod settings;
+mod space;
 mod trace;
 mod transform_sync;
 mod wall_collision;
 
 pub use collider::Collider;
 pub use components::{
-    Acceleration, AngledLine, Ball, Brick, Durability, Field, Piercing, Pinned, Position, PreviousPosition,
-    Surface, Velocity,
+    Acceleration, AngledLine, Ball, Brick, Durability, Field, Intangible, Outline, Piercing, Pinned,
+    Position, PreviousPosition, Surface, Velocity, Zone,
 };
 pub use contact::{BrickSide, Contact, Response, Struck, Wall};
+pub use course::{Clock, Course, Pose};
 pub use despawn::{BallLost, Broken};
 pub use flight::Flight;
+pub use forces::{Force, Forces, IgnoresForces, Sample};
 pub use hits::Hit;
 pub use motion::{LineAcceleration, Motion, Pivot};
 pub use schedule::{ContactPass, MAX_CONTACTS, PassSet, Paused, Tick, TickAppExt, TickLength, TickSet};
+pub use sensor::{Captured, Sensor};
 pub use serial::{Serial, Serials};
 pub use settings::{BallTuning, LineTuning, PhysicsTuning, Restitution};
 pub use trace::{Trace, Tracer};
-pub(crate) use transform_sync::{FrameSync, Placed};
+pub(crate) use transform_sync::FrameSync;
+pub use transform_sync::Placed;
 
 use bevy::prelude::*;
 
@@ -62,8 +71,9 @@ impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Field>()
             .init_resource::<Serials>()
+            .init_resource::<Clock>()
             .add_plugins((settings::plugin, schedule::plugin, transform_sync::plugin))
-            .add_plugins((obstacle::plugin, broad_phase::plugin, hits::plugin))
+            .add_plugins((obstacle_update::plugin, forces::plugin, broad_phase::plugin, hits::plugin))
             .add_plugins((
                 gravity::plugin,
                 wall_collision::plugin,
@@ -77,13 +87,21 @@ impl Plugin for PhysicsPlugin {
                 TickSet::Sweep,
                 (
                     transform_sync::sync_transforms,
-                    obstacle::update_obstacles,
+                    obstacle_update::update_obstacles,
+                    sensor::carry_captured,
+                    forces::apply_forces,
                     flight::begin_flights,
                     broad_phase::select_balls,
                     schedule::run_passes,
-                    contact::forget_contacts,
+                    contact::finish_contacts,
                     integration::integrate,
-                    motion::move_lines,
+                    (
+                        motion::move_pieces::<AngledLine>,
+                        motion::move_pieces::<Brick>,
+                        motion::move_pieces::<Zone>,
+                    )
+                        .chain(),
+                    course::follow_courses,
                     hits::report_hits,
                     transform_sync::sync_transforms,
                 ),

@@ -1,32 +1,27 @@
-//! Each line, brick and collider as the sweeps see it, worked out again only when it changes.
+//! A line, brick, zone or collider as the sweeps see it.
 
 use super::{
-    AngledLine, Ball, Brick, Collider, Contact, Durability, Field, Flight, LineAcceleration, LineTuning,
-    Motion, PhysicsTuning, Pivot, Position, Response, Restitution, Serial, Struck, Surface, TickLength,
-    broad_phase::{ObstacleKind, SpatialIndex},
+    Contact, Course, Flight, Force, Motion, Response, Sensor, Serial, Struck, Surface,
+    broad_phase::ObstacleKind,
     collider::{NearestFn, ResponseFn},
 };
-use crate::geometry::{Frame, Nearest, Parabola, RoundedBox, Touch};
-use bevy::{ecs::system::SystemParam, prelude::*};
-
-pub(super) fn plugin(app: &mut App) {
-    // Observers, because `RemovedComponents` forgets in frames that hold no tick.
-    app.add_observer(|gone: On<Remove, (AngledLine, Brick, Collider)>, mut index: ResMut<SpatialIndex>| {
-        index.remove(gone.entity);
-    })
-    .add_observer(|stopped: On<Remove, Motion>, mut lines: Query<&mut AngledLine>| {
-        if let Ok(mut line) = lines.get_mut(stopped.entity) {
-            line.set_changed();
-        }
-    });
-}
+use crate::geometry::{Frame, Nearest, Parabola, RoundedBox, Sweep, Touch};
+use bevy::prelude::*;
+use std::{borrow::Cow, sync::Arc};
 
 /// Where something lies as the tick begins, how it moves, and how it returns a ball.
 #[derive(Component, Clone, Default)]
 pub(super) struct Obstacle {
     pub serial: Serial,
+    /// `None` while it is intangible.
+    pub kind: Option<ObstacleKind>,
+    pub is_line: bool,
+    /// An imagined ball meets it too.
+    pub foreseen: bool,
     /// Its origin is what the shape spins about.
     pub frame: Frame,
+    /// That of the frame, if it is on a course.
+    pub angle: f32,
     /// The shape's centre, in that frame.
     pub offset: Vec2,
     pub shape: RoundedBox,
@@ -34,35 +29,73 @@ pub(super) struct Obstacle {
     pub reach: f32,
     pub motion: Motion,
     pub acceleration: Vec2,
+    pub moves: bool,
+    /// Nothing is known of how far it will go, so it is indexed anew in every tick.
+    pub drifts: bool,
+    /// The clock's time when it lay in `frame`.
+    pub as_of: f64,
     pub surface: Surface,
-    restitution: f32,
-    moves: bool,
-    /// A collider's own shape and response.
-    nearest: Option<NearestFn>,
-    response: Option<ResponseFn>,
+    pub restitution: f32,
+    pub custom: Option<Arc<Custom>>,
+}
+
+/// What few obstacles have.
+#[derive(Default)]
+pub(super) struct Custom {
+    pub nearest: Option<NearestFn>,
+    pub response: Option<ResponseFn>,
+    pub sensor: Option<Sensor>,
+    pub force: Option<Force>,
 }
 
 impl Obstacle {
-    fn set_motion(&mut self, motion: Motion, acceleration: Vec2, pivot: Option<Vec2>) {
+    #[inline]
+    pub fn set_motion(&mut self, motion: Motion, acceleration: Vec2) {
         (self.motion, self.acceleration) = (motion, acceleration);
         self.moves = motion != Motion::default() || acceleration != Vec2::ZERO;
-        if let Some(pivot) = pivot.filter(|_| motion.spin != 0.0) {
-            self.offset = self.frame.direction_to_local(self.frame.origin - pivot);
-            // Rounded up, so that it stays the same as the line turns.
-            self.reach = (self.reach + self.offset.length()).ceil();
-            self.frame.origin = pivot;
+    }
+
+    /// As it will be in the tick that starts at `seconds`. With no `course`, it keeps its motion.
+    pub fn at(&self, seconds: f64, course: Option<&Course>, tick: f32) -> Cow<'_, Self> {
+        if seconds == self.as_of || (course.is_none() && !self.moves) {
+            return Cow::Borrowed(self);
         }
+        let (mut later, ahead) = (self.clone(), (seconds - self.as_of) as f32);
+        if let Some(course) = course {
+            course.steer(&mut later, seconds, tick);
+        } else {
+            (later.frame, later.motion.velocity) = (self.frame_at(ahead), self.velocity_at(ahead));
+        }
+        Cow::Owned(later)
     }
 
     #[inline(always)]
-    pub fn is_moving(&self) -> bool {
-        self.moves
+    pub fn sensor(&self) -> Option<Sensor> {
+        self.custom.as_ref()?.sensor
     }
 
-    /// False for a collider with a response of its own, which may be to let a ball in.
+    pub fn force(&self) -> Option<&Force> {
+        self.custom.as_ref()?.force.as_ref()
+    }
+
+    /// Whether a ball can have a contact with it.
+    pub fn is_met(&self) -> bool {
+        self.kind.is_some_and(|kind| kind != ObstacleKind::Zone)
+    }
+
+    /// Its frame as `flight` begins, and the flight as seen from there.
+    #[inline(always)]
+    pub fn view_of(&self, flight: &Flight) -> (Frame, Sweep) {
+        let frame = self.frame_at(flight.elapsed);
+        let mut local = flight.seen_from(&frame, self.velocity_at(flight.elapsed), self.reach);
+        local.path.acceleration -= frame.direction_to_local(self.acceleration);
+        (frame, local)
+    }
+
+    /// False for a sensor, and for a collider with a response of its own, which may be to let a ball in.
     #[inline(always)]
     pub fn is_solid(&self) -> bool {
-        self.response.is_none()
+        self.custom.as_ref().is_none_or(|custom| custom.response.is_none() && custom.sensor.is_none())
     }
 
     /// Whether a ball may be inside it. A one-way line is crossed on purpose, and a moving one
@@ -107,11 +140,17 @@ impl Obstacle {
     }
 
     /// Its surface closest to a point of its own frame.
+    #[inline(always)]
     pub fn nearest_in_frame(&self, point: Vec2) -> Nearest {
-        match &self.nearest {
-            Some(nearest) => nearest(point),
+        match self.custom.as_ref().and_then(|custom| custom.nearest.as_ref()) {
+            Some(nearest) => nearest(point - self.offset),
             None => self.shape.nearest(point - self.offset),
         }
+    }
+
+    /// Its surface closest to a ball, in its own frame.
+    pub fn nearest_to(&self, ball: &Flight) -> Nearest {
+        self.nearest_in_frame(self.frame_at(ball.elapsed).to_local(ball.path.position))
     }
 
     /// Its surface closest to a point of the world, `seconds` into the tick.
@@ -134,7 +173,7 @@ impl Obstacle {
     /// What it does to a ball that has reached it and, if it moves, the acceleration that the ball needs to ride it.
     #[inline(always)]
     pub fn response(&self, ball: &Flight, normal: Vec2) -> (Response, Option<Vec2>) {
-        if let Some(response) = &self.response {
+        if let Some(response) = self.custom.as_ref().and_then(|custom| custom.response.as_ref()) {
             return (response(ball), None);
         }
         let frame = self.frame_at(ball.elapsed);
@@ -155,97 +194,4 @@ impl Obstacle {
             surface_acceleration,
         )
     }
-}
-
-/// Everything that a ball moves among, and the constants that it moves by.
-#[derive(SystemParam)]
-pub(super) struct Space<'w, 's> {
-    /// Each with whether it can break.
-    pub obstacles: Query<'w, 's, (&'static Obstacle, Has<Durability>)>,
-    pub index: Res<'w, SpatialIndex>,
-    pub field: Res<'w, Field>,
-    pub physics: Res<'w, PhysicsTuning>,
-    pub restitution: Res<'w, Restitution>,
-    pub tick: Res<'w, TickLength>,
-}
-
-impl Space<'_, '_> {
-    /// Visits every solid that may come within `distance` of `point` in this tick, some perhaps twice.
-    pub fn for_each_near<'a>(&'a self, point: Vec2, distance: f32, mut visit: impl FnMut(&'a Obstacle)) {
-        self.index.for_each_near(point, distance, |entity| {
-            if let Ok((obstacle, _)) = self.obstacles.get(entity)
-                && obstacle.is_solid()
-            {
-                visit(obstacle);
-            }
-        });
-    }
-}
-
-/// Brings each changed [`Obstacle`], and its place in the index, up to date.
-pub(super) fn update_obstacles(
-    mut obstacles: Query<(&mut Obstacle, &Serial, Option<&Surface>, AnyOf<(&AngledLine, &Brick, &Collider)>)>,
-    changed: Query<
-        Entity,
-        Or<(
-            Changed<AngledLine>,
-            Changed<Brick>,
-            Changed<Collider>,
-            Changed<Surface>,
-            Changed<Motion>,
-            Changed<LineAcceleration>,
-        )>,
-    >,
-    moved: Query<Entity, (With<Collider>, Changed<Position>)>,
-    all: Query<Entity, With<Obstacle>>,
-    movers: Query<(&Motion, Option<&LineAcceleration>, Option<&Pivot>)>,
-    positions: Query<&Position, Without<Ball>>,
-    mut index: ResMut<SpatialIndex>,
-    field: Res<Field>,
-    restitution: Res<Restitution>,
-    line_tuning: Res<LineTuning>,
-    tick: Res<TickLength>,
-) {
-    let mut stale = index.take_hidden();
-    if field.is_changed() || restitution.is_changed() || line_tuning.is_changed() || tick.is_changed() {
-        *index = SpatialIndex::covering(field.bounds);
-        stale.extend(&all);
-    } else {
-        stale.extend(changed.iter().chain(&moved));
-    }
-    for entity in stale {
-        let Ok((mut obstacle, &serial, surface, shapes)) = obstacles.get_mut(entity) else { continue };
-        let surface = surface.copied().unwrap_or_default();
-        let new = |frame, shape: RoundedBox, usual_restitution| {
-            let restitution = surface.restitution.unwrap_or(usual_restitution);
-            Obstacle { serial, frame, shape, reach: shape.reach(), surface, restitution, ..default() }
-        };
-        let kind = match (shapes, positions.get(entity)) {
-            ((Some(line), ..), _) => {
-                *obstacle = new(line.frame(), line.shape(&line_tuning), restitution.line);
-                if let Ok((&motion, acceleration, pivot)) = movers.get(entity) {
-                    obstacle.set_motion(
-                        motion,
-                        acceleration.map_or(Vec2::ZERO, |it| it.0),
-                        pivot.map(Pivot::point),
-                    );
-                }
-                ObstacleKind::Line
-            }
-            ((_, Some(brick), _), _) => {
-                *obstacle = new(brick.frame(), brick.shape(), restitution.brick);
-                ObstacleKind::Brick
-            }
-            ((.., Some(collider)), Ok(position)) => {
-                let frame = Frame { origin: position.0 - collider.velocity * tick.0, axis: Vec2::X };
-                *obstacle = new(frame, collider.shape, restitution.brick);
-                (obstacle.nearest, obstacle.response) = (collider.nearest.clone(), collider.response.clone());
-                obstacle.set_motion(Motion { velocity: collider.velocity, spin: 0.0 }, Vec2::ZERO, None);
-                ObstacleKind::Collider
-            }
-            _ => continue,
-        };
-        index.insert(entity, &obstacle, kind, tick.0);
-    }
-    index.purge();
 }

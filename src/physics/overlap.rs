@@ -1,6 +1,6 @@
 //! Moves a ball that is inside something to the nearest free place.
 
-use super::{Flight, obstacle::Space};
+use super::{Flight, space::Space};
 use crate::geometry::Frame;
 use bevy::prelude::*;
 use std::f32::consts::TAU;
@@ -22,7 +22,7 @@ pub(super) fn move_to_free_place(flight: &mut Flight, space: &Space) {
 
 /// A search for room among whatever a ball may never be inside.
 struct Search<'a> {
-    space: &'a Space<'a, 'a>,
+    space: &'a Space<'a>,
     radius: f32,
 }
 

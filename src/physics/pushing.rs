@@ -1,17 +1,15 @@
-//! Moving lines push a ball that cannot bounce out of their way: one wedged in a corner, one that
+//! Moving lines and bricks push a ball that cannot bounce out of their way: one wedged in a corner, one that
 //! has had all its contacts, or one that starts inside them.
 //!
 //! The lines move in substeps too short to pass the ball's centre. After each, the ball takes the
 //! shortest way out of everything that it overlaps. Only if there is none is it crushed, and then
 //! the fastest line passes over it.
 
-use super::{
-    Flight,
-    obstacle::{Obstacle, Space},
-};
+use super::{Flight, obstacle::Obstacle, space::Space};
 use crate::geometry::{Nearest, Parabola};
 use bevy::prelude::*;
 use smallvec::SmallVec;
+use std::borrow::Cow;
 
 /// Neither a line nor the ball moves further at once than this share of the ball's radius.
 const STEP: f32 = 0.4;
@@ -53,7 +51,7 @@ fn push_along(flight: &mut Flight, pull: Option<Vec2>, space: &Space) {
     while flight.remaining > 0.0 {
         let start = flight.path.position;
         let mut solids = Solids::near(space, flight, FARTHEST_ESCAPE * radius, Obstacle::is_permeable);
-        if std::mem::take(&mut is_first) && !solids.obstacles.iter().any(|obstacle| obstacle.is_moving()) {
+        if std::mem::take(&mut is_first) && !solids.obstacles.iter().any(|obstacle| obstacle.moves) {
             return;
         }
         let own = match pull {
@@ -64,7 +62,7 @@ fn push_along(flight: &mut Flight, pull: Option<Vec2>, space: &Space) {
             line.point_velocity(start, flight.elapsed).length()
                 + line.acceleration.length() * flight.remaining
         };
-        let line_speed = solids.obstacles.iter().copied().map(speed_of).fold(0.0, f32::max);
+        let line_speed = solids.obstacles.iter().map(|line| speed_of(line)).fold(0.0, f32::max);
         let own_speed = own.top_speed(flight.remaining);
         // However fast a line is, the ball must not step through what stands still.
         let seconds =
@@ -81,7 +79,7 @@ fn push_along(flight: &mut Flight, pull: Option<Vec2>, space: &Space) {
                 break place;
             }
             is_crushed = true;
-            let lines = solids.obstacles.iter().enumerate().filter(|(_, line)| line.is_moving());
+            let lines = solids.obstacles.iter().enumerate().filter(|(_, line)| line.moves);
             let crushing = lines.filter(|(_, line)| line.nearest(start, now).distance < radius + TOUCHING);
             match crushing.max_by(|(_, a), (_, b)| speed_of(a).total_cmp(&speed_of(b))) {
                 Some((fastest, _)) => solids.obstacles.remove(fastest),
@@ -100,10 +98,10 @@ fn push_along(flight: &mut Flight, pull: Option<Vec2>, space: &Space) {
 
 /// What a ball must be kept out of.
 struct Solids<'a> {
-    space: &'a Space<'a, 'a>,
+    space: &'a Space<'a>,
     radius: f32,
     /// In the order of their serials, so that ties go the same way every time.
-    obstacles: SmallVec<[&'a Obstacle; 4]>,
+    obstacles: SmallVec<[Cow<'a, Obstacle>; 4]>,
 }
 
 /// A demand that a ball move, or speed up, by at least `amount` along `normal`.
@@ -116,13 +114,13 @@ struct Constraint {
 impl<'a> Solids<'a> {
     /// Whatever may come within `range` of the ball, less what it `may_cross` and is crossing.
     fn near(
-        space: &'a Space<'a, 'a>,
+        space: &'a Space<'a>,
         flight: &Flight,
         range: f32,
         may_cross: impl Fn(&Obstacle) -> bool,
     ) -> Self {
         let (position, radius, mut obstacles) =
-            (flight.path.position, flight.radius, SmallVec::<[&Obstacle; 4]>::new());
+            (flight.path.position, flight.radius, SmallVec::<[Cow<Obstacle>; 4]>::new());
         let reach = (1.0 + STEP) * radius + range;
         space.for_each_near(position, reach, |obstacle| {
             if !obstacle.may_swing_within(reach, position, flight.elapsed + flight.remaining) {
@@ -131,12 +129,12 @@ impl<'a> Solids<'a> {
             let Nearest { distance, normal, .. } = obstacle.nearest(position, flight.elapsed);
             let is_below =
                 obstacle.surface.one_way && obstacle.frame_at(flight.elapsed).axis.perp_dot(normal) <= 0.0;
-            if !(may_cross(obstacle) && (is_below || distance < radius - PASSING_DEPTH)) {
+            if !(may_cross(&obstacle) && (is_below || distance < radius - PASSING_DEPTH)) {
                 obstacles.push(obstacle);
             }
         });
         obstacles.sort_unstable_by_key(|obstacle| obstacle.serial);
-        obstacles.dedup_by(|one, other| std::ptr::eq(*one, *other));
+        obstacles.dedup_by_key(|obstacle| obstacle.serial);
         Self { space, radius, obstacles }
     }
 
@@ -145,7 +143,7 @@ impl<'a> Solids<'a> {
         let field = &self.space.field;
         let walls = field.walls().map(move |wall| (field.nearest(wall, point), None));
         walls.chain(
-            self.obstacles.iter().map(move |&obstacle| (obstacle.nearest(point, seconds), Some(obstacle))),
+            self.obstacles.iter().map(move |obstacle| (obstacle.nearest(point, seconds), Some(&**obstacle))),
         )
     }
 

@@ -28,7 +28,7 @@ pub enum TickSet {
     Prepare,
     /// Sets every ball's [`Acceleration`](super::Acceleration) to gravity.
     Gravity,
-    /// Add to a ball's [`Acceleration`](super::Acceleration).
+    /// Add to the [`Forces`](super::Forces), or straight to a ball's [`Acceleration`](super::Acceleration).
     Forces,
     /// Moves the balls, with as many [`ContactPass`]es as their contacts take, and writes each [`Hit`](super::Hit).
     Sweep,
@@ -59,7 +59,7 @@ pub enum PassSet {
     SegmentCollision,
     /// Bricks offer contacts.
     BrickCollision,
-    /// [`Collider`](super::Collider)s offer contacts.
+    /// [`Collider`](super::Collider)s and [`Sensor`](super::Sensor)s offer contacts.
     OtherCollision,
     /// Each ball moves to its earliest contact and bounces.
     Integration,

@@ -37,9 +37,7 @@ pub(super) fn line_contact(
     line: &Obstacle,
 ) -> Option<Contact> {
     // Into the line's frame: whatever its angle or motion, it now lies flat along x.
-    let frame = line.frame_at(flight.elapsed);
-    let mut local = flight.seen_from(&frame, line.velocity_at(flight.elapsed), line.reach);
-    local.path.acceleration -= frame.direction_to_local(line.acceleration);
+    let (frame, local) = line.view_of(flight);
 
     // Solve as for a flat floor, which here also has an underside and round ends: `geometry/sweep.rs`
     // steps to the tangent at the nearest point until the ball touches, which on the flat is at once.

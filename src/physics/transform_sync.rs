@@ -1,6 +1,6 @@
 //! Keeps each `Transform` and the physics in step, whichever of them was changed.
 
-use super::{AngledLine, Brick, Position, Serial, TickAppExt, TickSet};
+use super::{AngledLine, Brick, Position, Serial, TickAppExt, TickSet, Zone};
 use bevy::{
     ecs::{
         change_detection::Tick, component::Mutable, lifecycle::HookContext, query::ArchetypeFilter,
@@ -23,9 +23,27 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct FrameSync;
 
 /// A component that says where its entity is, and perhaps at what angle. Depth and scale are the `Transform`'s own.
-pub(crate) trait Placed: Component<Mutability = Mutable> + Copy + PartialEq {
+pub trait Placed: Component<Mutability = Mutable> + Copy + PartialEq {
+    /// Its centre, and its angle if it has one.
     fn place(&mut self) -> (&mut Vec2, Option<&mut f32>);
 
+    /// The same, by value.
+    fn centre_and_angle(mut self) -> (Vec2, f32) {
+        let (centre, angle) = self.place();
+        (*centre, angle.map_or(0.0, |angle| *angle))
+    }
+
+    /// A copy that lies elsewhere.
+    fn placed_at(mut self, centre: Vec2, angle: f32) -> Self {
+        let place = self.place();
+        *place.0 = centre;
+        if let Some(own) = place.1 {
+            *own = angle;
+        }
+        self
+    }
+
+    /// Puts `transform` where this is.
     #[inline]
     fn copy_to(mut self, transform: &mut Transform) {
         let (centre, angle) = self.place();
@@ -35,6 +53,7 @@ pub(crate) trait Placed: Component<Mutability = Mutable> + Copy + PartialEq {
         }
     }
 
+    /// A copy that lies where `transform` does.
     fn moved_to(mut self, transform: &Transform) -> Self {
         let (centre, angle) = self.place();
         *centre = transform.translation.truncate();
@@ -59,6 +78,12 @@ impl Placed for AngledLine {
 }
 
 impl Placed for Brick {
+    fn place(&mut self) -> (&mut Vec2, Option<&mut f32>) {
+        (&mut self.centre, Some(&mut self.angle))
+    }
+}
+
+impl Placed for Zone {
     fn place(&mut self) -> (&mut Vec2, Option<&mut f32>) {
         (&mut self.centre, Some(&mut self.angle))
     }
@@ -103,6 +128,7 @@ pub(super) fn sync_transforms(
     positions: Query<(&mut Position, &mut Transform)>,
     lines: Query<(&mut AngledLine, &mut Transform), Without<Position>>,
     bricks: Query<(&mut Brick, &mut Transform), (Without<Position>, Without<AngledLine>)>,
+    zones: Query<(&mut Zone, &mut Transform), (Without<Position>, Without<AngledLine>, Without<Brick>)>,
     mut last: ResMut<LastSync>,
     ticks: SystemChangeTick,
 ) {
@@ -110,6 +136,7 @@ pub(super) fn sync_transforms(
     sync(positions, &last, now);
     sync(lines, &last, now);
     sync(bricks, &last, now);
+    sync(zones, &last, now);
     *last = LastSync { tick: now, spawned: Vec::new() };
 }
 

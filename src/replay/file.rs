@@ -33,6 +33,9 @@ pub struct Replay {
     pub tuning_changes: Vec<(u64, String)>,
     /// Runs of equal inputs: ticks, the paddle's place, and 1 for serve plus 2 for nudge.
     pub inputs: Vec<(u32, Option<f32>, u8)>,
+    /// The names of the [actions](crate::rules::Actions) held, after each change, with the ticks that had run before it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<(u64, Vec<String>)>,
     /// The first is at tick 0 and the last at the end.
     pub keyframes: Vec<Keyframe>,
 }
@@ -71,6 +74,13 @@ impl Replay {
             Some((ticks, x, held)) if (*x, *held) == (paddle, buttons) && *ticks < u32::MAX => *ticks += 1,
             _ => self.inputs.push((1, paddle, buttons)),
         }
+    }
+
+    /// The actions that were held in the tick after `ticks` had run.
+    pub(super) fn actions_at(&self, ticks: u64) -> &[String] {
+        self.actions[..self.actions.partition_point(|(at, _)| *at <= ticks)]
+            .last()
+            .map_or(&[], |(_, held)| held)
     }
 
     /// Each run of inputs, with the tick count at which it ends.
@@ -121,6 +131,7 @@ impl Replay {
     pub(super) fn end_at_last_keyframe(&mut self) {
         let end = self.ticks();
         self.tuning_changes.retain(|(tick, _)| *tick < end);
+        self.actions.retain(|(tick, _)| *tick < end);
         let mut left = end;
         self.inputs.retain_mut(|(ticks, ..)| {
             *ticks = u64::from(*ticks).min(left) as u32;
@@ -166,6 +177,7 @@ impl Replay {
             && replay.keyframes.is_sorted_by(|a, b| a.tick < b.tick && b.tick - a.tick <= MAX_KEYFRAME_GAP)
             && replay.tuning_changes.len() <= MAX_TUNING_CHANGES
             && replay.tuning_changes.is_sorted_by_key(|(tick, _)| tick)
+            && replay.actions.is_sorted_by_key(|(tick, _)| tick)
             && replay.timeline().last().map_or(0, |(end, _)| *end) == replay.ticks();
         if is_whole { Ok(replay) } else { Err(damaged(&"its inputs and keyframes do not fit together")) }
     }

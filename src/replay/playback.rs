@@ -5,7 +5,7 @@ use crate::{
     autoplay::Autoplay,
     format::{Level, Problem, Source, TuningSchema, Vocabulary, overlay},
     physics::{Paused, Tick, TickAppExt, TickSet},
-    rules::{self, PlayerInput, Round, Snapshot},
+    rules::{self, Actions, Difference, PlayerInput, Round, Snapshot},
     tuning::{Layer, Tuning},
 };
 use bevy::prelude::*;
@@ -40,6 +40,7 @@ pub struct Playback {
     state: Snapshot,
     keyframe: usize,
     divergence: Option<Divergence>,
+    difference: Option<Difference>,
 }
 
 impl Playback {
@@ -58,7 +59,8 @@ impl Playback {
             );
             Problem::new(name, cause).hint("play it with the program that recorded it")
         };
-        let (level, _) = Level::read(&Source::new(name, &*replay.level), vocabulary).map_err(unplayable)?;
+        let (level, _) =
+            Level::read(&Source::new(name, &*replay.level), &vocabulary.for_drafts()).map_err(unplayable)?;
         let texts = [&replay.tuning].into_iter().chain(replay.tuning_changes.iter().map(|(_, text)| text));
         let tunings: Vec<_> = texts.cloned().collect();
         for text in &tunings {
@@ -73,6 +75,7 @@ impl Playback {
             state: default(),
             keyframe: 0,
             divergence: None,
+            difference: None,
         })
     }
 
@@ -117,6 +120,11 @@ impl Playback {
         self.divergence
     }
 
+    /// One value that differed there: first as it was recorded, then as it came out.
+    pub fn difference(&self) -> Option<&Difference> {
+        self.difference.as_ref()
+    }
+
     /// Resets the world to the latest keyframe if it differs. Unless `is_seeking`, that is a divergence.
     fn get_on_track(&mut self, world: &mut World, is_seeking: bool) {
         let keyframe = &self.replay.keyframes[self.keyframe];
@@ -125,7 +133,10 @@ impl Playback {
                 return;
             }
             let agreed_at = self.keyframe.checked_sub(1).map(|before| self.replay.keyframes[before].tick);
-            self.divergence.get_or_insert(Divergence { tick: keyframe.tick, agreed_at });
+            if self.divergence.is_none() {
+                self.divergence = Some(Divergence { tick: keyframe.tick, agreed_at });
+                self.difference = self.state.first_difference(&Snapshot::of(world), world);
+            }
         }
         self.state.restore(world);
         // Whatever else an old keyframe lacks, the clock must be right.
@@ -158,6 +169,8 @@ fn feed(world: &mut World) {
         playback.use_tuning(world, tuning);
         let run = playback.inputs.partition_point(|(end, _)| *end <= tick);
         world.insert_resource(playback.inputs.get(run).map(|(_, input)| *input).unwrap_or_default());
+        let last = tick.checked_sub(1).map_or(&[][..], |tick| playback.replay.actions_at(tick));
+        world.resource_mut::<Actions>().replay(last, playback.replay.actions_at(tick));
     });
 }
 

@@ -3,7 +3,7 @@
 use super::{Keyframe, Replay, file::MAX_KEYFRAME_GAP};
 use crate::{
     physics::{Serial, TickAppExt, TickSet},
-    rules::{CurrentLevel, LevelEnd, LevelStart, Outcome, PlayerInput, Round, Snapshot},
+    rules::{Actions, CurrentLevel, LevelEnd, LevelStart, Outcome, PlayerInput, Round, Snapshot},
     tuning::Tuning,
 };
 use bevy::prelude::*;
@@ -75,6 +75,7 @@ impl Run {
             tuning: tuning.to_string(),
             tuning_changes: Vec::new(),
             inputs: Vec::new(),
+            actions: Vec::new(),
             keyframes: Vec::new(),
         };
 
@@ -139,6 +140,11 @@ fn record_tick(world: &mut World) {
             run.replay.tuning_changes.push((tick, run.tuning.to_string()));
         }
         run.replay.push_input(*world.resource::<PlayerInput>());
+        let actions = world.resource::<Actions>();
+        let held = || actions.iter().map(|action| action.name).filter(|name| actions.held(name));
+        if !held().eq(run.replay.actions_at(tick)) {
+            run.replay.actions.push((tick, held().map(String::from).collect()));
+        }
     });
 }
 

@@ -26,7 +26,8 @@ pub struct Effect {
 fn expire(mut commands: Commands, mut effects: Query<(Entity, &mut Effect)>, tick: Res<TickLength>) {
     for (entity, mut effect) in &mut effects {
         effect.left -= tick.0;
-        if effect.left <= 0.0 {
+        // To the nearest tick, so that rounding never decides it, and looking ahead can tell when.
+        if effect.left <= tick.0 / 2.0 {
             commands.entity(entity).despawn();
         }
     }

@@ -1,7 +1,7 @@
 //! Short-lived balls, such as sparks and laser bolts.
 
 use super::StateAppExt;
-use crate::physics::{Ball, Hit, Struck, TickAppExt, TickLength, TickSet};
+use crate::physics::{Ball, Hit, IgnoresForces, Struck, TickAppExt, TickLength, TickSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -9,9 +9,10 @@ pub(super) fn plugin(app: &mut App) {
     app.track::<Fleeting>("fleeting").add_tick_systems(TickSet::Despawn, burn_out);
 }
 
-/// This ball ends at the first brick that it hits, or when its time is up. Losing it costs nothing.
+/// This ball ends at the first brick that it hits, or when its time is up. Losing it costs nothing, and it feels no zone.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[reflect(Component)]
+#[require(IgnoresForces)]
 pub struct Fleeting {
     /// Seconds still to go.
     pub left: f32,

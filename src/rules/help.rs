@@ -4,7 +4,7 @@ use super::{
     Family, Goals, Held, Kinds, LastingBall, LevelStart, Outcome, Paddle, Pickup, Round, StateAppExt,
 };
 use crate::{
-    physics::{Acceleration, Field, Position, TickAppExt, TickLength, TickSet},
+    physics::{Field, Forces, Position, TickAppExt, TickLength, TickSet},
     tuning::{TuningAppExt, TuningSection},
 };
 use bevy::prelude::*;
@@ -79,8 +79,7 @@ fn offer_help(
         help.since_target += tick.0;
         help.since_gift += tick.0;
     }
-    let few = tuning.last_targets.max((round.targets as f32 * tuning.last_share).ceil() as u32);
-    help.highlighting = chasing && round.targets_left <= few && round.targets_left < round.targets;
+    help.highlighting = is_chasing_the_last(&round, &tuning);
     help.attracting = help.highlighting && help.since_target >= tuning.wait;
     // With many to choose from, rings round them all would only be clutter.
     help.highlighting &= round.spare == 0;
@@ -98,20 +97,33 @@ fn offer_help(
 }
 
 fn attract_balls(
-    mut balls: Query<(&Position, &mut Acceleration), LastingBall>,
+    mut forces: ResMut<Forces>,
     goals: Goals,
     help: Res<Help>,
     round: Res<Round>,
     tuning: Res<HelpTuning>,
+    tick: Res<TickLength>,
 ) {
-    if !help.attracting {
+    if !is_chasing_the_last(&round, &tuning) {
         return;
     }
-    for (position, mut acceleration) in &mut balls {
-        let rank = |to: &Vec2| (to.length_squared().to_bits(), to.x.to_bits(), to.y.to_bits());
-        let nearest = goals.iter(&round).map(|(_, brick)| brick.centre - position.0).min_by_key(rank);
-        if let Some(to_target) = nearest.filter(|to| to.length() < tuning.reach) {
-            acceleration.0 += to_target.normalize_or_zero() * tuning.pull;
+    let starts_in = if help.attracting { 0.0 } else { (tuning.wait - help.since_target).max(tick.0 / 2.0) };
+    let targets = Vec::from_iter(goals.iter(&round).map(|(target, brick)| (target, brick.centre)));
+    let HelpTuning { pull, reach, .. } = *tuning;
+    forces.add(move |ball| {
+        // Breaking one starts the wait again.
+        if ball.ahead < starts_in || targets.iter().any(|(target, _)| ball.broken.contains(target)) {
+            return Vec2::ZERO;
         }
-    }
+        let rank = |to: &Vec2| (to.length_squared().to_bits(), to.x.to_bits(), to.y.to_bits());
+        let nearest = targets.iter().map(|(_, centre)| centre - ball.position).min_by_key(rank);
+        nearest.filter(|to| to.length() < reach).map_or(Vec2::ZERO, |to| to.normalize_or_zero() * pull)
+    });
+}
+
+fn is_chasing_the_last(round: &Round, tuning: &HelpTuning) -> bool {
+    let few = tuning.last_targets.max((round.targets as f32 * tuning.last_share).ceil() as u32);
+    round.outcome == Outcome::Running
+        && (1..=few).contains(&round.targets_left)
+        && round.targets_left < round.targets
 }

@@ -2,7 +2,7 @@
 
 use crate::geometry::Frame;
 use bevy::prelude::*;
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, sync::Arc};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Burst>();
@@ -37,6 +37,29 @@ impl Look {
     }
 }
 
+/// One piece's own markings, in place of its [`Look`]'s. [`Kind::marks`](super::Kind::marks) keeps them up to date.
+#[derive(Component, Reflect, Clone)]
+#[reflect(opaque, Component)]
+pub struct Markings {
+    /// Pieces of one kind and size that have the same share a mesh.
+    pub id: u64,
+    /// Draws them around (0, 0), given half the piece's width and height.
+    pub draw: Arc<dyn Fn(&mut Pen, Vec2) + Send + Sync>,
+}
+
+impl Markings {
+    /// Markings that depend on nothing but `source`.
+    pub fn new(
+        source: &impl serde::Serialize,
+        draw: impl Fn(&mut Pen, Vec2) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            id: xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(source).unwrap_or_default()),
+            draw: Arc::new(draw),
+        }
+    }
+}
+
 /// One marking.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
@@ -51,6 +74,8 @@ pub enum Mark {
 pub struct Pen {
     /// What has been drawn.
     pub marks: Vec<Mark>,
+    /// The colour of the whole piece, in place of its look's.
+    pub color: Option<Color>,
 }
 
 impl Pen {
@@ -68,7 +93,7 @@ impl Pen {
 
     /// The outline of a circle.
     pub fn ring(&mut self, centre: impl Into<Vec2>, radius: f32) -> &mut Self {
-        self.line(around(centre.into(), 24, move |_| radius))
+        self.line(around(centre.into(), (radius / 2.0).clamp(24.0, 96.0) as u32, move |_| radius))
     }
 
     /// A filled circle.
@@ -79,6 +104,12 @@ impl Pen {
     /// A filled star around (0, 0).
     pub fn star(&mut self, tips: u32, outer: f32, inner: f32) -> &mut Self {
         self.fill(around(Vec2::ZERO, 2 * tips, move |step| if step % 2 == 0 { outer } else { inner }))
+    }
+
+    /// An arrowhead with its tip at `tip`, as long as `toward` and pointing the same way.
+    pub fn arrowhead(&mut self, tip: impl Into<Vec2>, toward: Vec2) -> &mut Self {
+        let tip = tip.into();
+        self.line([tip - toward + toward.perp(), tip, tip - toward - toward.perp()])
     }
 
     /// Calls `draw` at evenly spread places along x, about `spacing` apart, within `half_length` of 0.

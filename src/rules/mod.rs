@@ -1,48 +1,66 @@
-//! The game on top of the physics: paddle, lives, score, and every kind of line, brick and pick-up.
+//! The game on top of the physics: paddle, lives, score, and every kind of piece.
 //!
 //! The rules read one [`PlayerInput`] a tick and know nothing of devices or drawing.
 
+mod actions;
 mod bricks;
 mod drops;
 mod effects;
 mod feel;
 mod fleeting;
+mod game_modes;
+mod groups;
 mod help;
+mod keys;
+mod kind;
 mod kinds;
 mod lines;
 mod look;
+mod movement;
 mod neighbours;
+mod note;
 mod nudge;
 mod paddle;
 mod pickups;
+mod readouts;
 mod round;
 mod score;
 mod serve;
 mod spawn;
 mod state;
 mod stuck;
+mod zones;
 
+pub use actions::{Action, ActionAppExt, Actions};
 pub use drops::{Collected, Holds, Pickup, PickupTuning};
 pub use effects::Effect;
 pub use feel::FeelTuning;
 pub use fleeting::{Fleeting, LastingBall};
+pub use game_modes::{GameMode, GameModeAppExt, GameModes, in_mode};
+pub use groups::{Group, GroupState, Groups, InGroup};
 pub use help::{Help, HelpTuning};
-pub use kinds::{Family, Kind, KindAppExt, KindName, Kinds, Overrides, Toughness};
-pub use look::{Burst, Look, Mark, Pen};
+pub use keys::StartingPlace;
+pub use kind::{Keys, Kind};
+pub use kinds::{Family, KindAppExt, KindName, Kinds, Overrides, Toughness};
+pub use look::{Burst, Look, Mark, Markings, Pen};
+pub use movement::{Hinge, Movement};
 pub use neighbours::Neighbours;
+pub(crate) use note::pentatonic;
+pub use note::{Note, Timbre};
 pub use nudge::Nudge;
 pub use paddle::{Caught, Launcher, Paddle, PaddleTuning, PlayerInput};
+pub use readouts::{Reading, Readouts};
 pub use round::{
     Difficulty, DifficultyTuning, Goals, LifeLost, Outcome, Round, RoundEnded, RoundOptions, Target,
     Unsettled,
 };
-pub use score::{Combo, Score, Scored, Trick, TrickShot};
+pub use score::{Banked, Combo, Combos, Score, Scored, Trick, TrickShot};
 pub use serve::{Held, Served};
 pub use spawn::{
     CurrentLevel, LevelEnd, LevelStart, StartLevel, Stroke, spawn_piece, start_level, vocabulary,
     vocabulary_of,
 };
-pub use state::{Changes, Snapshot, StateAppExt, state_hash};
+pub use state::{Changes, Difference, Snapshot, StateAppExt, state_hash};
 pub use stuck::Returned;
 
 use crate::physics::{PhysicsPlugin, PhysicsTuning, TickAppExt, TickLength, TickSet};
@@ -57,6 +75,8 @@ impl Plugin for RulesPlugin {
         app.add_plugins(PhysicsPlugin)
             .add_tick_systems(TickSet::Prepare, follow_tick_rate)
             .add_plugins((state::plugin, kinds::plugin, look::plugin, feel::plugin, spawn::plugin))
+            .init_resource::<GameModes>()
+            .add_plugins((actions::plugin, note::plugin, readouts::plugin, groups::plugin, movement::plugin))
             .add_plugins((
                 paddle::plugin,
                 serve::plugin,
@@ -66,7 +86,7 @@ impl Plugin for RulesPlugin {
                 fleeting::plugin,
             ))
             .add_plugins((score::plugin, stuck::plugin, round::plugin, help::plugin))
-            .add_plugins((lines::plugin, bricks::plugin, pickups::plugin))
+            .add_plugins((lines::plugin, bricks::plugin, zones::plugin, pickups::plugin))
             .add_systems(First, follow_tick_rate.before(TimeSystems));
     }
 }

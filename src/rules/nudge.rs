@@ -2,7 +2,7 @@
 
 use super::{Held, LastingBall, LevelStart, Paddle, PlayerInput, StateAppExt};
 use crate::{
-    physics::{Acceleration, Brick, Broken, Position, TickAppExt, TickLength, TickSet},
+    physics::{Brick, Broken, Forces, TickAppExt, TickLength, TickSet},
     tuning::{TuningAppExt, TuningSection},
 };
 use bevy::prelude::*;
@@ -44,7 +44,8 @@ pub struct Nudge {
 
 fn pull_toward_paddle(
     mut nudge: ResMut<Nudge>,
-    mut balls: Query<(&Position, &mut Acceleration), (LastingBall, Without<Held>)>,
+    mut forces: ResMut<Forces>,
+    balls: Query<(), (LastingBall, Without<Held>)>,
     paddle: Single<&Paddle>,
     input: Res<PlayerInput>,
     tuning: Res<NudgeTuning>,
@@ -52,10 +53,11 @@ fn pull_toward_paddle(
 ) {
     nudge.active = input.nudge && nudge.meter > 0.0 && !balls.is_empty();
     if nudge.active {
+        let (paddle, strength, left) = (**paddle, tuning.strength, nudge.meter * tuning.capacity);
+        forces.add(move |ball| {
+            Vec2::NEG_X * if ball.ahead < left { strength * paddle.offset_of(ball.position.x) } else { 0.0 }
+        });
         nudge.meter = (nudge.meter - tick.0 / tuning.capacity).max(0.0);
-        for (position, mut acceleration) in &mut balls {
-            acceleration.x -= tuning.strength * paddle.offset_of(position.x);
-        }
     }
 }
 

@@ -141,6 +141,9 @@ pub struct Round {
     /// Seconds left in which a lost ball comes back free.
     grace: f32,
     grace_spent: bool,
+    /// How, and why, an extension has ended it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    verdict: Option<(Outcome, String)>,
 }
 
 /// A brick that must be broken to win.
@@ -227,6 +230,21 @@ fn count_targets(mut round: ResMut<Round>, goals: Goals) {
 }
 
 impl Round {
+    /// Ends it as won or lost, at the next [`TickSet::Judge`]. The results are headed by `reason`.
+    pub fn end(&mut self, outcome: Outcome, reason: impl Into<String>) {
+        if self.outcome == Outcome::Running && outcome != Outcome::Running {
+            self.verdict.get_or_insert_with(|| (outcome, reason.into()));
+        }
+    }
+
+    /// What was given to [`end`](Self::end).
+    pub fn reason(&self) -> Option<&str> {
+        self.verdict
+            .as_ref()
+            .filter(|(outcome, _)| *outcome == self.outcome)
+            .map(|(_, reason)| reason.as_str())
+    }
+
     fn is_cleared(&self) -> bool {
         self.targets > 0 && self.targets_left == 0
     }
@@ -276,7 +294,8 @@ fn decide_outcome(
     if round.outcome != Outcome::Running || level.mode == Mode::Sandbox {
         return;
     }
-    if round.is_cleared() {
+    let verdict = round.verdict.as_ref().map(|&(outcome, _)| outcome);
+    if round.is_cleared() || verdict == Some(Outcome::Won) {
         round.outcome = Outcome::Won;
         score.banked =
             combos.iter_mut().map(|mut combo| combo.bank()).fold(score.banked, u64::saturating_add);
@@ -287,7 +306,9 @@ fn decide_outcome(
             round.lives
         };
         score.lives = if level.mode == Mode::Arcade { u64::from(lives) * u64::from(points.life) } else { 0 };
-    } else if balls.is_empty() && unsettled.is_empty() && breakable.iter().all(|piece| piece.left > 0) {
+    } else if verdict.is_some()
+        || (balls.is_empty() && unsettled.is_empty() && breakable.iter().all(|piece| piece.left > 0))
+    {
         round.outcome = Outcome::Lost;
     } else {
         return;

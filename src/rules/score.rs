@@ -18,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .track_resource::<Score>("score")
         .track::<Combo>("combo")
         .add_message::<Scored>()
+        .add_message::<Banked>()
         .add_message::<TrickShot>()
         .add_systems(LevelStart, |mut score: ResMut<Score>| *score = Score::default())
         .add_tick_systems(TickSet::Prepare, give_combos)
@@ -52,12 +53,15 @@ pub struct Score {
     pub tricks: u64,
     /// For lives left at a win.
     pub lives: u64,
+    /// For whatever an extension rewards.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra: u64,
 }
 
 impl Score {
     /// All of them together.
     pub fn total(&self) -> u64 {
-        [self.banked, self.tricks, self.lives].into_iter().fold(self.bricks, u64::saturating_add)
+        [self.banked, self.tricks, self.lives, self.extra].into_iter().fold(self.bricks, u64::saturating_add)
     }
 }
 
@@ -105,6 +109,13 @@ pub struct Combo {
     /// It has made a long slide. That pays once it has broken something too, so stalling earns nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     slid: bool,
+    /// What has [raised](Combos::raise) its multiplier, and by how much.
+    #[serde(default, skip_serializing_if = "is_default")]
+    raised: Vec<(LineId, u32)>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// All the segments of a polyline or arc are one line.
@@ -114,10 +125,16 @@ enum LineId {
     Single(Serial),
 }
 
+impl LineId {
+    fn of((&serial, stroke): (&Serial, Option<&Stroke>)) -> Self {
+        stroke.map_or(Self::Single(serial), |stroke| Self::Stroke(stroke.index))
+    }
+}
+
 impl Combo {
-    /// One, and one more for each different line touched.
+    /// One, and one more for each different line touched, and whatever has raised it.
     pub fn multiplier(&self) -> u32 {
-        1 + self.lines.len() as u32
+        self.raised.iter().map(|&(_, steps)| steps).fold(1 + self.lines.len() as u32, u32::saturating_add)
     }
 
     /// Starts afresh, and returns the bonus.
@@ -141,6 +158,46 @@ pub struct Scored {
     pub target: bool,
 }
 
+/// A bonus was banked somewhere other than on the paddle.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct Banked {
+    /// Where.
+    pub at: Vec2,
+    /// How much.
+    pub points: u64,
+}
+
+/// Lets a piece raise a ball's multiplier, or bank its bonus.
+#[derive(bevy::ecs::system::SystemParam)]
+pub struct Combos<'w, 's> {
+    combos: Query<'w, 's, &'static mut Combo>,
+    pieces: Query<'w, 's, (&'static Serial, Option<&'static Stroke>)>,
+    banked: MessageWriter<'w, Banked>,
+    ledger: Ledger<'w>,
+}
+
+impl Combos<'_, '_> {
+    /// Raises the multiplier of `ball` by `steps`, up to the tuning's most. Each `piece` counts once in a flight.
+    pub fn raise(&mut self, ball: Entity, piece: Entity, steps: u32) {
+        if let (Ok(mut combo), Ok(piece)) =
+            (self.combos.get_mut(ball), self.pieces.get(piece).map(LineId::of))
+        {
+            let steps = steps.min(self.ledger.tuning.max_multiplier.saturating_sub(combo.multiplier()));
+            if steps > 0 && combo.raised.iter().all(|&(other, _)| other != piece) {
+                combo.raised.push((piece, steps));
+            }
+        }
+    }
+
+    /// Banks the bonus of `ball`, as a catch does, and shows that `at` a place.
+    pub fn bank(&mut self, ball: Entity, at: Vec2) {
+        let points = self.combos.get_mut(ball).map_or(0, |mut combo| self.ledger.bank(&mut combo));
+        if points > 0 {
+            self.banked.write(Banked { at, points });
+        }
+    }
+}
+
 /// A named shot was made.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct TrickShot {
@@ -161,6 +218,13 @@ struct Ledger<'w> {
 impl Ledger<'_> {
     fn is_open(&self) -> bool {
         self.round.outcome == Outcome::Running
+    }
+
+    /// Returns the points that it brought.
+    fn bank(&mut self, combo: &mut Combo) -> u64 {
+        let bonus = combo.bank() * u64::from(self.is_open());
+        self.score.banked = self.score.banked.saturating_add(bonus);
+        bonus
     }
 
     fn award(&mut self, combo: &mut Combo, trick: Trick, at: Vec2) {
@@ -192,10 +256,7 @@ fn bank_bonuses(
 ) {
     for ball in caught.read().map(|caught| caught.ball).chain(returned.read().map(|returned| returned.ball)) {
         if let Ok(mut combo) = combos.get_mut(ball) {
-            let bonus = combo.bank();
-            if ledger.is_open() {
-                ledger.score.banked = ledger.score.banked.saturating_add(bonus);
-            }
+            ledger.bank(&mut combo);
         }
     }
 }
@@ -217,8 +278,7 @@ fn follow_hits(
                 combo.chain == 0 && matches!(hit.struck, Struck::Brick(..)) && hit.normal.y > 0.7;
             continue;
         };
-        let Ok((&serial, stroke)) = lines.get(entity) else { continue };
-        let line = stroke.map_or(LineId::Single(serial), |stroke| LineId::Stroke(stroke.index));
+        let Ok(line) = lines.get(entity).map(LineId::of) else { continue };
         if combo.multiplier() < ledger.tuning.max_multiplier && !combo.lines.contains(&line) {
             combo.lines.push(line);
         }
@@ -250,7 +310,7 @@ fn score_bricks(
             combo.chain = combo.chain.saturating_add(1);
             (multiplier, chain) = (combo.multiplier(), combo.chain);
             combo.bonus = combo.bonus.saturating_add(base * u64::from(multiplier - 1));
-            let trick = match multiplier {
+            let trick = match combo.lines.len() + 1 {
                 _ if !target && ledger.round.marked => None,
                 1 => (combo.dropped_in && chain == 1).then_some(Trick::DropIn),
                 2 => Some(Trick::Bank),

@@ -1,9 +1,16 @@
 //! Turns a level into entities.
 
-use super::{Family, Holds, KindName, Kinds, Overrides, Pickup, StateAppExt, Target};
+use super::{
+    GameModes, Group, Holds, KindName, Kinds, Overrides, Pickup, StartingPlace, StateAppExt, Target,
+    keys::Entries, kinds::follow_tuning,
+};
 use crate::{
-    format::{BallEntry, BrickEntry, Level, LineEntry, Mode, PickupEntry, Piece, Vocabulary},
-    physics::{AngledLine, Ball, Brick, Field, Pivot, Position, Serial, Serials, Surface, Velocity},
+    format::{
+        BallEntry, BrickEntry, GroupEntry, Level, LineEntry, Mode, PickupEntry, Piece, Vocabulary, ZoneEntry,
+    },
+    physics::{
+        AngledLine, Ball, Brick, Clock, Field, Placed, Position, Serial, Serials, Surface, Velocity, Zone,
+    },
     tuning::{Layer, Tuning},
 };
 use bevy::{
@@ -57,18 +64,13 @@ struct FirstOfLevel(Serial);
 
 /// The names that level and tuning files may use in this world.
 pub fn vocabulary(world: &World) -> Vocabulary {
-    vocabulary_of(world.resource(), world.resource())
+    vocabulary_of(world.resource(), world.resource(), world.resource())
 }
 
 /// The same, for a system.
-pub fn vocabulary_of(kinds: &Kinds, tuning: &Tuning) -> Vocabulary {
-    let names = |family| kinds.of(family).iter().map(|kind| (kind.name, kind.hits.is_some())).collect();
-    Vocabulary {
-        tuning: tuning.schema().clone(),
-        lines: names(Family::Line),
-        bricks: names(Family::Brick),
-        pickups: names(Family::Pickup),
-    }
+pub fn vocabulary_of(kinds: &Kinds, modes: &GameModes, tuning: &Tuning) -> Vocabulary {
+    let modes = modes.iter().map(|mode| mode.name).collect();
+    Vocabulary { tuning: tuning.schema().clone(), kinds: kinds.schemas().clone(), modes, unfinished: false }
 }
 
 /// [`start_level`] as a command.
@@ -85,6 +87,7 @@ impl Command for StartLevel {
 /// Removes the last level, with everything spawned during it, and starts `level`.
 pub fn start_level(world: &mut World, level: Arc<Level>) {
     world.run_schedule(LevelEnd);
+    super::state::note_initial_values(world);
     let next = Serial(world.resource::<Serials>().0);
     let FirstOfLevel(first) = *world.get_resource_or_insert_with(|| FirstOfLevel(next));
     let mut pieces = world.query::<(Entity, &Serial)>();
@@ -95,8 +98,11 @@ pub fn start_level(world: &mut World, level: Arc<Level>) {
         world.try_despawn(entity).ok();
     }
     world.insert_resource(Serials(first.0));
+    world.insert_resource(Clock(0.0));
+    world.resource_mut::<Entries>().0.clear();
 
     Tuning::set_layer(world, Layer::Level, level.tuning.clone());
+    follow_tuning(world);
     world.insert_resource(Field {
         bounds: Rect::from_corners(Vec2::ZERO, level.size),
         open_floor: level.mode != Mode::Sandbox,
@@ -106,6 +112,12 @@ pub fn start_level(world: &mut World, level: Arc<Level>) {
     }
     for brick in level.all_bricks() {
         spawn_brick(world, brick);
+    }
+    for zone in &level.zones {
+        spawn_zone(world, zone);
+    }
+    for group in &level.groups {
+        spawn_group(world, group);
     }
     world.spawn_batch(level.pickups.iter().map(pickup_bundle));
     world.spawn_batch(level.balls.iter().map(ball_bundle));
@@ -121,6 +133,8 @@ pub fn spawn_piece(world: &mut World, piece: &Piece, index: u32) -> Vec<Entity> 
         Piece::Wall(wall) => wall.bricks().map(|brick| spawn_brick(world, brick)).collect(),
         Piece::Ball(ball) => vec![world.spawn(ball_bundle(ball)).id()],
         Piece::Pickup(pickup) => vec![world.spawn(pickup_bundle(pickup)).id()],
+        Piece::Zone(zone) => vec![spawn_zone(world, zone)],
+        Piece::Group(group) => vec![spawn_group(world, group)],
     }
 }
 
@@ -132,32 +146,29 @@ fn pickup_bundle(pickup: &PickupEntry) -> (Pickup, Position) {
     (Pickup::hanging(&pickup.kind), Position(pickup.at))
 }
 
-fn kind_or_plain(kind: Option<String>) -> KindName {
-    KindName(kind.unwrap_or_else(|| "plain".into()))
-}
-
 fn spawn_line(world: &mut World, entry: &LineEntry, index: u32) -> Vec<Entity> {
     let corners = entry.corners().unwrap_or_default();
     let length = corners.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-    let LineEntry { hits, restitution, spin, slide, period, thickness, .. } = *entry;
-    let overrides = Overrides { hits, restitution, spin, slide, period };
+    let LineEntry { hits, restitution, thickness, .. } = *entry;
+    let (overrides, keys) = (Overrides { hits, restitution }, Arc::new(entry.keys.clone()));
     let turn_at = |corner: usize| {
         let [from, at, to] = *corners.get(corner.checked_sub(1)?..)?.first_chunk()?;
         Some(ops::atan2((at - from).perp_dot(to - at), (at - from).dot(to - at)))
     };
-    let kind = world.resource::<Kinds>().get(Family::Line, entry.kind.as_deref().unwrap_or("plain"));
-    let spins = spin.is_some() || kind.is_some_and(|kind| kind.spin(world).is_some());
-    let pivot = (spins && (corners.len() > 2 || entry.arc.is_some())).then(|| entry.pivot());
+    let (middle, start) = (entry.pivot(), corners.first().copied().unwrap_or_default());
     let mut before = 0.0;
     let spawn_segment = |(segment, ends): (usize, &[Vec2])| {
         let line = AngledLine { thickness, ..AngledLine::between(ends[0], ends[1]) };
         let stroke = Stroke { index, length, before, turns: [turn_at(segment), turn_at(segment + 1)] };
         before += line.length;
-        let mut segment = world.spawn((line, stroke, Surface { restitution, ..default() }));
-        if let Some(pivot) = pivot {
-            segment.insert(Pivot::new(pivot, &line));
-        }
-        finish(segment, overrides, entry.kind.clone())
+        let segment = world.spawn((line, stroke, Surface { restitution, ..default() }));
+        finish(
+            segment,
+            overrides,
+            entry.kind.clone(),
+            &keys,
+            StartingPlace { middle, start, ..place_of(line) },
+        )
     };
     corners.windows(2).enumerate().map(spawn_segment).collect()
 }
@@ -171,12 +182,51 @@ fn spawn_brick(world: &mut World, BrickEntry { at, size, angle, style }: BrickEn
     if let Some(kind) = style.drop {
         entity.insert(Holds(kind));
     }
-    finish(entity, Overrides { hits: style.hits, restitution: style.restitution, ..default() }, style.kind)
+    let overrides = Overrides { hits: style.hits, restitution: style.restitution };
+    finish(entity, overrides, style.kind, &Arc::new(style.keys), place_of(brick))
 }
 
-fn finish(mut entity: EntityWorldMut, overrides: Overrides, kind: Option<String>) -> Entity {
+fn spawn_zone(world: &mut World, entry: &ZoneEntry) -> Entity {
+    let size = entry.extent().unwrap_or_default();
+    let zone =
+        Zone { centre: entry.at, size, angle: entry.angle.to_radians(), round: entry.radius.is_some() };
+    finish(
+        world.spawn(zone),
+        default(),
+        Some(entry.kind.clone()),
+        &Arc::new(entry.keys.clone()),
+        place_of(zone),
+    )
+}
+
+fn spawn_group(world: &mut World, entry: &GroupEntry) -> Entity {
+    finish(
+        world.spawn(Group(entry.name.clone())),
+        default(),
+        entry.kind.clone(),
+        &Arc::new(entry.keys.clone()),
+        default(),
+    )
+}
+
+fn place_of(piece: impl Placed) -> StartingPlace {
+    let (centre, angle) = piece.centre_and_angle();
+    StartingPlace { centre, angle, middle: centre, start: centre, since: 0.0 }
+}
+
+fn finish(
+    mut piece: EntityWorldMut,
+    overrides: Overrides,
+    kind: Option<String>,
+    keys: &Arc<toml::Table>,
+    place: StartingPlace,
+) -> Entity {
     if overrides != Overrides::default() {
-        entity.insert(overrides);
+        piece.insert(overrides);
     }
-    entity.insert(kind_or_plain(kind)).id()
+    if let Some(&serial) = piece.get().filter(|_| kind.is_some() || !keys.is_empty()) {
+        let place = StartingPlace { since: piece.resource::<Clock>().0, ..place };
+        piece.resource_mut::<Entries>().0.insert(serial, (keys.clone(), place));
+    }
+    piece.insert(KindName(kind.unwrap_or_else(|| "plain".into()))).id()
 }

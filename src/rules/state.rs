@@ -1,18 +1,23 @@
 //! The list of everything that is simulation state: its hash, and snapshots that can be gone back to.
 
 use crate::physics::{
-    AngledLine, Ball, Brick, Durability, LineAcceleration, Motion, Piercing, Pinned, Pivot, Position,
-    PreviousPosition, Serial, Serials, Surface, Velocity,
+    AngledLine, Ball, Brick, Captured, Clock, Durability, LineAcceleration, Motion, Piercing, Pinned, Pivot,
+    Position, PreviousPosition, Serial, Serials, Surface, Velocity, Zone,
 };
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 use xxhash_rust::xxh3::Xxh3;
 
 /// Every entity of the simulation is listed under this name, whatever else it has.
 const ENTITIES: &str = "entity";
 /// A piece takes on its kind when this is inserted, so it goes last, once its shape is there.
 pub(super) const KIND: &str = "kind";
+
+const CLOCK: &str = "clock";
 
 pub(super) fn plugin(app: &mut App) {
     app.track::<Serial>(ENTITIES)
@@ -27,6 +32,9 @@ pub(super) fn plugin(app: &mut App) {
         .track::<LineAcceleration>("line_acceleration")
         .track::<Pivot>("pivot")
         .track::<Brick>("brick")
+        .track::<Zone>("zone")
+        .track::<Captured>("captured")
+        .track_resource::<Clock>(CLOCK)
         .track::<Surface>("surface")
         .track::<Durability>("durability");
 }
@@ -39,6 +47,8 @@ pub trait StateAppExt {
     fn track<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
 
     /// Tracks the resource `T`. `name` must be unique, and is stored in replays.
+    ///
+    /// It counts only while it differs from what it was before the first level, so an extension that does nothing changes no hash.
     fn track_resource<T: Resource + Serialize + DeserializeOwned>(&mut self, name: &'static str)
     -> &mut Self;
 }
@@ -52,11 +62,29 @@ type Save = fn(&mut World, &mut dyn FnMut(u32, &[u8]));
 #[derive(Clone, Copy)]
 enum Tracker {
     Component { save: Save, load: fn(&mut EntityWorldMut, Option<&String>) },
-    Resource { save: Save, load: fn(&mut World, &str) },
+    Resource { save: Save, load: fn(&mut World, Option<&String>) },
 }
 
 #[derive(Resource, Clone, Default)]
 struct Tracked(BTreeMap<&'static str, Tracker>);
+
+/// Each tracked resource as it was before the first level.
+#[derive(Resource, Clone, Default)]
+struct InitialValues(Arc<BTreeMap<&'static str, String>>);
+
+pub(super) fn note_initial_values(world: &mut World) {
+    if !world.contains_resource::<InitialValues>() {
+        let mut values = BTreeMap::new();
+        for (name, tracker) in world.resource::<Tracked>().clone().0 {
+            if let Tracker::Resource { save, .. } = tracker {
+                save(world, &mut |_, json| {
+                    drop(values.insert(name, String::from_utf8_lossy(json).into_owned()))
+                });
+            }
+        }
+        world.insert_resource(InitialValues(Arc::new(values)));
+    }
+}
 
 impl StateAppExt for App {
     fn track<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
@@ -96,10 +124,12 @@ impl StateAppExt for App {
                 show(0, &json);
             }
         };
-        let load = |world: &mut World, json: &str| {
-            if let Ok(value) = serde_json::from_str::<T>(json) {
-                world.insert_resource(value);
-            }
+        let load = |world: &mut World, json: Option<&String>| match json
+            .map(|json| serde_json::from_str::<T>(json))
+        {
+            Some(Ok(value)) => world.insert_resource(value),
+            Some(Err(_)) => {}
+            None => drop(world.remove_resource::<T>()),
         };
         self.world_mut().get_resource_or_init::<Tracked>().0.insert(name, Tracker::Resource { save, load });
         self
@@ -197,7 +227,7 @@ impl Snapshot {
 
         for serial in touched {
             // In a run that went another way, the same serial may have gone to another sort of thing.
-            let is_same_thing = ["ball", "line", "brick"]
+            let is_same_thing = ["ball", "line", "brick", "zone", "group"]
                 .iter()
                 .all(|name| self.get(name, serial).is_some() == now.get(name, serial).is_some())
                 && self.get(KIND, serial) == now.get(KIND, serial);
@@ -221,12 +251,47 @@ impl Snapshot {
                 previous.0 = None;
             }
         }
+        let initial = world.get_resource::<InitialValues>().cloned().unwrap_or_default();
         for (name, tracker) in in_order {
-            if let (Tracker::Resource { load, .. }, Some(json)) = (tracker, self.get(name, 0)) {
-                load(world, json);
+            if let Tracker::Resource { load, .. } = tracker {
+                load(world, self.get(name, 0).or(initial.0.get(name)));
             }
         }
+        // A keyframe of 0.2 has no clock. The round's is the same, up to the round's end.
+        if self.get(CLOCK, 0).is_none() {
+            world.insert_resource(Clock(world.resource::<super::Round>().seconds));
+        }
     }
+
+    /// The first value in which `other` is not like this: a ball's if there is one, since the rest follows from those.
+    pub fn first_difference(&self, other: &Self, world: &World) -> Option<Difference> {
+        let changes = other.changes_since(self).0;
+        let (name, serials) = ["velocity", "position"]
+            .iter()
+            .find_map(|name| changes.get_key_value(*name))
+            .or(changes.first_key_value())?;
+        let serial = *serials.first_key_value()?.0;
+        let is_of = |sort: &&str| [self, other].iter().any(|state| state.get(sort, serial).is_some());
+        let is_resource =
+            matches!(world.resource::<Tracked>().0.get(name.as_str()), Some(Tracker::Resource { .. }));
+        let sort = ["ball", "line", "brick", "zone", "group", "pickup", "paddle"].into_iter().find(is_of);
+        Some(Difference {
+            name: name.clone(),
+            of: (!is_resource).then(|| format!("{} {serial}", sort.unwrap_or("entity"))),
+            values: [self, other].map(|state| state.get(name, serial).cloned()),
+        })
+    }
+}
+
+/// One value that two [`Snapshot`]s do not share.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// What it is tracked under.
+    pub name: String,
+    /// For a component, what it is on and that thing's serial, as in `ball 12`.
+    pub of: Option<String>,
+    /// As JSON, in the one and in the other.
+    pub values: [Option<String>; 2],
 }
 
 /// The [hash](Snapshot::hash) of the whole simulation.
@@ -238,9 +303,15 @@ pub fn state_hash(world: &mut World) -> u64 {
 
 /// Shows every tracked value with its name and serial, in the order of those.
 fn visit_state(world: &mut World, mut show: impl FnMut(&'static str, u32, &[u8])) {
+    let initial = world.get_resource::<InitialValues>().cloned().unwrap_or_default();
     for (name, tracker) in world.resource::<Tracked>().clone().0 {
+        let initial = initial.0.get(name).map(String::as_bytes);
         let (Tracker::Component { save, .. } | Tracker::Resource { save, .. }) = tracker;
-        save(world, &mut |serial, json| show(name, serial, json));
+        save(world, &mut |serial, json| {
+            if initial != Some(json) {
+                show(name, serial, json)
+            }
+        });
     }
 }
 

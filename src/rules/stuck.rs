@@ -4,8 +4,8 @@ use super::{Caught, CurrentLevel, Held, LastingBall, Round, StateAppExt};
 use crate::{
     format::Mode,
     physics::{
-        Acceleration, AngledLine, Durability, Hit, Position, Serial, Struck, Surface, TickAppExt, TickLength,
-        TickSet, Velocity,
+        Acceleration, AngledLine, Captured, Durability, Hit, Position, Serial, Struck, Surface, TickAppExt,
+        TickLength, TickSet, Velocity,
     },
     tuning::{TuningAppExt, TuningSection},
 };
@@ -165,14 +165,20 @@ fn time_balls(
 fn free_stuck_balls(
     In(suspects): In<Vec<(Serial, Entity)>>,
     mut commands: Commands,
-    mut balls: Query<(&mut Idleness, &Position, &mut Velocity, &Acceleration)>,
+    mut balls: Query<(&mut Idleness, &Position, &mut Velocity, &Acceleration, Has<Captured>)>,
     mut returned: MessageWriter<Returned>,
     level: Res<CurrentLevel>,
     tuning: Res<StuckTuning>,
 ) {
     let alone = balls.iter().len() == 1;
     for (_, ball) in suspects {
-        let Ok((mut idleness, position, mut velocity, acceleration)) = balls.get_mut(ball) else { continue };
+        let Ok((mut idleness, position, mut velocity, acceleration, captured)) = balls.get_mut(ball) else {
+            continue;
+        };
+        if captured {
+            idleness.in_spot_for = 0.0;
+            continue;
+        }
         let heads_along = |direction: Vec2| velocity.dot(direction.normalize_or_zero()) > CREEP;
         let gathers_speed = heads_along(acceleration.0);
         let idles = idleness.idle_for >= tuning.return_after;

@@ -3,7 +3,7 @@
 use crate::{
     content::{Entry, Library},
     format::Vocabulary,
-    rules::{self, Kinds},
+    rules::{self, GameModes, Kinds},
     storage::{Progress, Store},
     tuning::Tuning,
 };
@@ -13,6 +13,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 pub struct Levels<'w> {
     pub library: Res<'w, Library>,
     pub progress: Res<'w, Store<Progress>>,
+    pub modes: Res<'w, GameModes>,
     kinds: Res<'w, Kinds>,
     tuning: Res<'w, Tuning>,
 }
@@ -20,7 +21,7 @@ pub struct Levels<'w> {
 impl Levels<'_> {
     /// The names that a level may use in this game.
     pub fn vocabulary(&self) -> Vocabulary {
-        rules::vocabulary_of(&self.kinds, &self.tuning)
+        rules::vocabulary_of(&self.kinds, &self.modes, &self.tuning)
     }
 
     /// Every level but the player's own, of which there may be thousands.

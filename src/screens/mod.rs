@@ -14,7 +14,7 @@ pub use files::choose_file;
 pub use levels::Levels;
 pub use pace::{LONGEST_FRAME, ModeSpeed};
 pub use runs::{LastRun, Quitting};
-pub use session::Session;
+pub use session::{ChosenMode, Session};
 pub use states::{AnswerOpen, Menu, Open, Screen, Transitions};
 
 use bevy::prelude::*;

@@ -3,7 +3,7 @@
 use super::Screen;
 use crate::{
     input::{Controls, Steering},
-    physics::{Ball, BallTuning, Brick, Paused, Piercing, Position, Tracer, Velocity},
+    physics::{Brick, Paused, Tracer},
     rules::{DifficultyTuning, FeelTuning, Goals, Held, LastingBall, Outcome, Round, RoundOptions},
     storage::Control,
     view::Zoom,
@@ -46,12 +46,11 @@ fn drop_late_ticks(
 
 fn foresee_win(
     mut zoom: ResMut<Zoom>,
-    balls: Query<(&Ball, &Position, &Velocity, Has<Piercing>), (LastingBall, Without<Held>)>,
+    balls: Query<Entity, (LastingBall, Without<Held>)>,
     bricks: Query<&Brick>,
     goals: Goals,
     tracer: Tracer,
     round: Res<Round>,
-    sizes: Res<BallTuning>,
     screen: Res<State<Screen>>,
     paused: Res<Paused>,
 ) {
@@ -63,9 +62,7 @@ fn foresee_win(
         return;
     }
     let mut breaking = Vec::new();
-    for (ball, position, velocity, piercing) in balls.iter().take(16) {
-        let mut trace = tracer.launch(position.0, velocity.0, ball.radius(&sizes));
-        trace.piercing = piercing;
+    for mut trace in balls.iter().take(16).filter_map(|ball| tracer.follow(ball)) {
         while trace.seconds < ANTICIPATION {
             trace.step(|_| {});
         }

@@ -82,5 +82,6 @@ fn follow_states(
         _ => MenuMode::Off,
     };
     steering.active = **screen == Screen::Arcade && **menu == Menu::Closed;
+    steering.own_keys = **screen == Screen::Sandbox && **menu == Menu::Closed;
     steering.owns_pointer = !panels.tuning;
 }

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Session>()
+        .init_resource::<ChosenMode>()
         .add_systems(PreUpdate, open_levels.in_set(AnswerOpen))
         .add_systems(Update, (follow_reload.run_if(on_message::<LevelChanged>), note_tweaks))
         .add_systems(LevelStart, |mut session: ResMut<Session>| session.tweaked = false);
@@ -25,6 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Session {
     pub level: Arc<Level>,
+    /// The same, without any [`ChosenMode`].
+    as_read: Arc<Level>,
     pub entry: Option<Entry>,
     /// What a win is recorded under: the entry, as it was when this round began.
     pub key: Option<LevelKey>,
@@ -38,12 +41,31 @@ pub struct Session {
     pub lines_drawn: Option<u32>,
 }
 
+/// The extension's mode that was chosen on the title screen. Arcade levels are played by its rules.
+#[derive(Resource, Default)]
+pub struct ChosenMode(pub Option<&'static str>);
+
+impl ChosenMode {
+    /// `level` as it is played in this mode, and what that is recorded under.
+    pub fn apply(&self, entry: &Entry, mut level: Arc<Level>) -> (Arc<Level>, LevelKey) {
+        let Some(name) = self.0.filter(|_| level.mode == Mode::Arcade && level.rules.is_none()) else {
+            let key = LevelKey::of(entry, &level);
+            return (level, key);
+        };
+        Arc::make_mut(&mut level).rules = Some(name.into());
+        let key =
+            LevelKey { id: format!("{name}/{}", entry.id), built_in: false, ..LevelKey::of(entry, &level) };
+        (level, key)
+    }
+}
+
 #[derive(SystemParam)]
 struct Starter<'w> {
     session: ResMut<'w, Session>,
     options: ResMut<'w, RoundOptions>,
     settings: Res<'w, Store<Settings>>,
     transitions: Transitions<'w>,
+    mode: Res<'w, ChosenMode>,
 }
 
 impl Starter<'_> {
@@ -55,9 +77,16 @@ impl Starter<'_> {
             Mode::Puzzle => Screen::Puzzle,
             Mode::Sandbox => Screen::Sandbox,
         });
-        let key =
-            entry.as_ref().filter(|_| level.mode != Mode::Sandbox).map(|entry| LevelKey::of(entry, &level));
-        *self.session = Session { level, entry, key, is_playtest, ..default() };
+        let (played, key) = entry.as_ref().map(|entry| self.mode.apply(entry, level.clone())).unzip();
+        let key = key.filter(|_| level.mode != Mode::Sandbox);
+        *self.session = Session {
+            level: played.unwrap_or(level.clone()),
+            as_read: level,
+            entry,
+            key,
+            is_playtest,
+            ..default()
+        };
     }
 
     fn restart(&mut self, level: Arc<Level>, keeps_drawing: bool) {
@@ -81,7 +110,7 @@ fn open_levels(
             Open::Campaign => entry = levels.next_unwon(),
             Open::Playtest(level) => starter.start(level.clone(), None, true),
             Open::Retry if matches!(**screen, Screen::Arcade | Screen::Puzzle | Screen::Sandbox) => {
-                starter.restart(starter.session.level.clone(), true)
+                starter.restart(starter.session.as_read.clone(), true)
             }
             Open::Retry => starter.transitions.menu.set(Menu::Closed),
             _ => {}

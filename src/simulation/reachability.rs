@@ -8,9 +8,10 @@ use crate::{
     format::{BallEntry, Level, Mode, Problem},
     geometry::{Frame, RoundedBox},
     physics::{
-        AngledLine, BallTuning, Brick, Durability, LineTuning, Motion, PhysicsTuning, Restitution, Surface,
+        AngledLine, BallTuning, Brick, Course, Durability, LineTuning, Motion, PhysicsTuning, Restitution,
+        Sensor, Surface, Zone,
     },
-    rules::{Family, KindName, Kinds, Launcher, Neighbours, PaddleTuning, Target},
+    rules::{Family, InGroup, KindName, Kinds, Launcher, Neighbours, PaddleTuning, Target},
 };
 use bevy::{platform::collections::HashSet, prelude::*};
 
@@ -86,7 +87,10 @@ impl Simulation {
             return vec![Finding { flaw: Flaw::NotSearched, at: size / 2.0 }];
         };
         let floor = || 0..map.columns;
-        let reached = map.flood(floor().chain(balls.iter().map(|ball| map.cell_at(ball.at))), true);
+        let reached = map.flood(
+            floor().chain(balls.iter().map(|ball| map.cell_at(ball.at))).chain(map.exits.iter().copied()),
+            true,
+        );
         let drained = map.flood(floor().chain(map.lively.iter().copied()), false);
 
         let mut findings = map.targets_out_of_reach(world, &reached, round.marked);
@@ -114,10 +118,12 @@ impl Simulation {
 
 fn outline(
     world: &World,
-    (line, brick): (Option<&AngledLine>, Option<&Brick>),
+    (line, brick, zone): (Option<&AngledLine>, Option<&Brick>, Option<&Zone>),
 ) -> Option<(Frame, RoundedBox)> {
     let as_line = line.map(|line| (line.frame(), line.shape(world.resource::<LineTuning>())));
-    as_line.or(brick.map(|brick| (brick.frame(), brick.shape())))
+    as_line
+        .or(brick.map(|brick| (brick.frame(), brick.shape())))
+        .or(zone.map(|zone| (zone.frame(), zone.shape())))
 }
 
 struct Map {
@@ -127,6 +133,8 @@ struct Map {
     blocked: Vec<bool>,
     /// Cells beside something that throws a ball out again.
     lively: Vec<usize>,
+    /// Cells at which a ball may come out of a portal.
+    exits: Vec<usize>,
 }
 
 impl Map {
@@ -134,7 +142,7 @@ impl Map {
         let radius = world.resource::<BallTuning>().radius;
         let cell = radius / 2.0;
         let counts = Some((size / cell).ceil()).filter(|counts| counts.element_product() <= MOST_CELLS)?;
-        let mut pieces = world.query::<AnyOf<(&AngledLine, &Brick)>>();
+        let mut pieces = world.query::<AnyOf<(&AngledLine, &Brick, &Zone)>>();
         let covered = |shape: RoundedBox| {
             (2.0 * (shape.half_extents() + 2.0 * radius) / cell)
                 .element_product()
@@ -149,8 +157,14 @@ impl Map {
         {
             return None;
         }
-        let mut map =
-            Self { radius, cell, columns: counts.x as usize, blocked: Vec::new(), lively: Vec::new() };
+        let mut map = Self {
+            radius,
+            cell,
+            columns: counts.x as usize,
+            blocked: Vec::new(),
+            lively: Vec::new(),
+            exits: Vec::new(),
+        };
         // A little is forgiven, so that a gap which the ball just fits is never lost between cells.
         let clearance = radius - cell / 2.0;
         let near_wall = |at: Vec2| at.x < clearance || at.x > size.x - clearance || at.y > size.y - clearance;
@@ -158,18 +172,33 @@ impl Map {
             (0..counts.element_product() as usize).map(|index| near_wall(map.centre(index))).collect();
 
         let (mut blocked, mut lively) = (map.blocked.clone(), vec![false; map.blocked.len()]);
-        let mut solids = world
-            .query_filtered::<(AnyOf<(&AngledLine, &Brick)>, &Surface, Has<Motion>), Without<Durability>>();
-        for (piece, surface, moves) in solids.iter(world) {
+        let mut exits = Vec::new();
+        let mut pieces = world.query_filtered::<(
+            AnyOf<(&AngledLine, &Brick, &Zone)>,
+            (Option<&Surface>, Option<&Sensor>),
+            (Has<Motion>, Has<Course>, Has<InGroup>),
+        ), Without<Durability>>();
+        for (piece, (surface, sensor), (has_motion, has_course, may_open)) in pieces.iter(world) {
             let Some((frame, shape)) = outline(world, piece) else { continue };
-            if moves || surface.kick > 0.0 || surface.boost != 0.0 {
+            let (surface, is_portal) =
+                (surface.copied().unwrap_or_default(), matches!(sensor, Some(Sensor::Portal { .. })));
+            let acts = has_motion || has_course || is_portal || piece.2.is_some();
+            if acts || surface.kick > 0.0 || surface.boost != 0.0 {
                 map.cells_within(frame, shape, radius + cell).for_each(|index| lively[index] = true);
             }
-            if !moves && !surface.one_way {
+            if is_portal {
+                exits.extend(map.cells_within(frame, shape, cell));
+            }
+            if !(acts || may_open || sensor.is_some() || surface.one_way) {
                 map.cells_within(frame, shape, clearance).for_each(|index| blocked[index] = true);
             }
         }
-        Some(Self { blocked, lively: (0..lively.len()).filter(|&index| lively[index]).collect(), ..map })
+        Some(Self {
+            blocked,
+            exits,
+            lively: (0..lively.len()).filter(|&index| lively[index]).collect(),
+            ..map
+        })
     }
 
     fn centre(&self, index: usize) -> Vec2 {
@@ -237,7 +266,11 @@ impl Map {
         let mut surfaces = world.query::<&Surface>();
         let restitutions =
             surfaces.iter(world).filter_map(|surface| surface.restitution).chain([wall, line, brick]);
-        if gravity.y >= 0.0 || gravity.x != 0.0 || restitutions.fold(0.0, f32::max) > 1.0 {
+        if !self.exits.is_empty()
+            || gravity.y >= 0.0
+            || gravity.x != 0.0
+            || restitutions.fold(0.0, f32::max) > 1.0
+        {
             return f32::INFINITY;
         }
         let apex = |height: f32, speed: f32| height + speed.min(max_speed).powi(2) / (-2.0 * gravity.y);
@@ -257,7 +290,7 @@ impl Map {
     }
 
     fn targets_out_of_reach(&self, world: &mut World, reached: &[bool], marked: bool) -> Vec<Finding> {
-        let mut bricks = world.query_filtered::<(&Brick, &KindName, Has<Target>), With<Durability>>();
+        let mut bricks = world.query_filtered::<(&Brick, &KindName, Has<Target>), (With<Durability>, Without<Course>, Without<Motion>)>();
         let is_touched = |brick: &Brick| {
             self.cells_within(brick.frame(), brick.shape(), self.radius).any(|index| reached[index])
         };

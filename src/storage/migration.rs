@@ -4,7 +4,7 @@ use super::{LevelKey, Progress, Saving, best_replay, read_replay};
 use crate::{
     content::{Entry, Library},
     format::{Level, Mode, Source},
-    rules::{self, Kinds},
+    rules::{self, GameModes, Kinds},
     tuning::Tuning,
 };
 use bevy::prelude::*;
@@ -15,13 +15,14 @@ pub(super) fn adopt_records(
     mut progress: Saving<Progress>,
     library: Res<Library>,
     kinds: Res<Kinds>,
+    modes: Res<GameModes>,
     tuning: Res<Tuning>,
 ) {
     let ids: Vec<_> = progress.store.unadopted().map(String::from).collect();
     if ids.is_empty() {
         return;
     }
-    let (library, vocabulary) = (&*library, rules::vocabulary_of(&kinds, &tuning));
+    let (library, vocabulary) = (&*library, rules::vocabulary_of(&kinds, &modes, &tuning));
     let entries = library.entries();
     let key_of = |id: String| {
         let listed = entries.iter().find(|entry| entry.id == id).cloned();

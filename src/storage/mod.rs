@@ -9,11 +9,11 @@ mod unsaved;
 
 pub use progress::{BestScore, LevelKey, Medals, Progress, Record, RoundResult};
 pub use replays::{best_replay, last_replay, read_replay, write_replay};
-pub use settings::{Binding, Control, Settings};
+pub use settings::{ActionBinding, Binding, Control, Settings};
 pub use store::{Saved, Store};
 pub use unsaved::{Recovery, RecoveryFile, levels_with_unsaved_work};
 
-use crate::format::Problem;
+use crate::{content::Library, format::Problem};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 /// Something that the player should be told in passing.
@@ -34,9 +34,12 @@ impl From<&Problem> for Notice {
 }
 
 /// Loads [`Progress`] and [`Settings`] from the player's folder, each as a [`Store`] resource.
-pub(crate) fn load(app: &mut App, folder: Option<&std::path::Path>) {
+pub(crate) fn load(app: &mut App, library: &Library) {
     app.add_message::<Notice>();
-    let (progress, about_progress) = Store::<Progress>::open(folder);
+    let (progress, about_progress) = Store::<Progress>::open(library.records().as_deref());
+    let folder = library.data.as_deref();
+    // An extended game starts from what the plain one has earned.
+    let progress = progress.or_copy_of(folder);
     let (settings, about_settings) = Store::<Settings>::open(folder);
     app.insert_resource(progress).insert_resource(settings).add_systems(Startup, migration::adopt_records);
     app.world_mut().write_message_batch(about_progress.into_iter().chain(about_settings));

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 /// The file of the last run that was played.
 pub fn last_replay(library: &Library) -> Option<PathBuf> {
-    Some(library.data.as_ref()?.join("replays/last").with_extension(Replay::EXTENSION))
+    Some(library.records()?.join("replays/last").with_extension(Replay::EXTENSION))
 }
 
 /// The file of the best run that is [filed under](super::Record::filed_under) `id`. Runs with changed tuning have one of their own.
@@ -21,7 +21,7 @@ pub fn best_replay(library: &Library, id: &str, tweaked: bool) -> Option<PathBuf
     } else {
         format!("-{:08x}", xxhash_rust::xxh3::xxh3_64(id.as_bytes()) as u32)
     };
-    let folder = library.data.as_ref()?.join(if tweaked { "replays/tweaked" } else { "replays/best" });
+    let folder = library.records()?.join(if tweaked { "replays/tweaked" } else { "replays/best" });
     Some(folder.join(name + &mark).with_extension(Replay::EXTENSION))
 }
 

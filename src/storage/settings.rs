@@ -1,7 +1,7 @@
 //! The player's choices.
 
 use super::Saved;
-use crate::rules::Difficulty;
+use crate::rules::{Action, Difficulty};
 use bevy::input::{gamepad::GamepadButton, keyboard::KeyCode};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, ops::RangeInclusive};
@@ -63,6 +63,16 @@ pub struct Binding {
     pub button: GamepadButton,
 }
 
+/// The key and the gamepad button of an [`Action`]. `None` is whatever serves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ActionBinding {
+    /// By its place on the keyboard.
+    pub key: Option<KeyCode>,
+    /// On any gamepad.
+    pub button: Option<GamepadButton>,
+}
+
 /// Everything on the settings screen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -96,6 +106,9 @@ pub struct Settings {
     pub smooth_edges: Option<bool>,
     /// Only the controls that were rebound.
     pub bindings: BTreeMap<Control, Binding>,
+    /// Only the actions that were rebound, by name. Those of other extensions are kept.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub actions: BTreeMap<String, ActionBinding>,
 }
 
 impl Default for Settings {
@@ -115,6 +128,7 @@ impl Default for Settings {
             glow: true,
             smooth_edges: None,
             bindings: BTreeMap::new(),
+            actions: BTreeMap::new(),
         }
     }
 }
@@ -130,6 +144,30 @@ impl Settings {
     /// What `control` is bound to.
     pub fn binding(&self, control: Control) -> Binding {
         self.bindings.get(&control).copied().unwrap_or(control.usual())
+    }
+
+    /// What `action` is bound to.
+    pub fn action_binding(&self, action: &Action) -> ActionBinding {
+        self.actions
+            .get(action.name)
+            .copied()
+            .unwrap_or(ActionBinding { key: action.key, button: action.button })
+    }
+
+    /// The key and the button that work `action`.
+    pub fn keys_for(&self, action: &Action) -> Binding {
+        let (own, serve) = (self.action_binding(action), self.binding(Control::Action));
+        Binding { key: own.key.unwrap_or(serve.key), button: own.button.unwrap_or(serve.button) }
+    }
+
+    /// Binds `action`. It may share a key with anything, and on the serve's it follows the serve.
+    pub fn rebind_action(&mut self, action: &Action, Binding { key, button }: Binding) {
+        let serve = self.binding(Control::Action);
+        let own = ActionBinding {
+            key: (key != serve.key).then_some(key),
+            button: (button != serve.button).then_some(button),
+        };
+        self.actions.insert(action.name.into(), own);
     }
 
     /// Binds `control`. A control that had the key or button gets the one given up, so none is left without.

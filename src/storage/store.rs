@@ -92,6 +92,16 @@ impl<T: Saved> Store<T> {
         (Self { seen: json_of(&data), data, path }, notice.map(Notice))
     }
 
+    /// If its file does not exist yet, it starts from the one in `folder`, which is only read.
+    pub fn or_copy_of(mut self, folder: Option<&Path>) -> Self {
+        if let Some(folder) = folder.filter(|_| self.path.as_ref().is_some_and(|path| !path.exists()))
+            && let Found::Good(data) = read(&folder.join(T::NAME).with_extension("json"))
+        {
+            self.data = data;
+        }
+        self
+    }
+
     /// Applies `change` and saves, with a notice if saving failed.
     pub fn update<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> (R, Option<Notice>) {
         let turn = self.path.clone().map(|path| self.catch_up(&path).map(|lock| (path, lock)));

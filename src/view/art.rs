@@ -5,9 +5,9 @@ use super::{
     palette::{EDGE, GOLD, INK, MUTED, Palette, Theme},
 };
 use crate::{
-    geometry::RoundedBox,
+    geometry::{ConvexHull, RoundedBox},
     physics::Durability,
-    rules::{Look, Mark, Pen, Stroke},
+    rules::{Look, Markings, Pen, Stroke},
 };
 use bevy::prelude::*;
 
@@ -17,10 +17,22 @@ pub const SHADES: u32 = 8;
 pub const BALL_RADIUS: f32 = 8.0;
 pub const PICKUP_RADIUS: f32 = 16.0;
 
-fn marks(look: &Look, half: Vec2) -> Vec<Mark> {
-    let mut pen = Pen::default();
-    (look.marks)(&mut pen, half);
-    pen.marks
+/// A look as one piece has it: its markings drawn, and any colour that those chose.
+pub struct Drawn {
+    pub look: Look,
+    pen: Pen,
+}
+
+impl Drawn {
+    /// For a piece whose width and height are twice `half`.
+    pub fn new(look: Look, own: Option<&Markings>, half: Vec2) -> Self {
+        let mut pen = Pen::default();
+        match own {
+            Some(own) => (own.draw)(&mut pen, half),
+            None => (look.marks)(&mut pen, half),
+        }
+        Self { look: Look { color: pen.color.or(look.color), ..look }, pen }
+    }
 }
 
 /// Mixes as the eye expects, whatever space the colours were given in.
@@ -57,12 +69,19 @@ pub fn brick_color(look: &Look, face: BrickFace, palette: &Palette) -> Color {
     if face.target { GOLD } else { look.color.unwrap_or_else(plain) }
 }
 
-pub fn brick(canvas: &mut Canvas, shape: RoundedBox, look: &Look, face: BrickFace, theme: &Theme) {
+pub fn brick(
+    canvas: &mut Canvas,
+    shape: RoundedBox,
+    hull: Option<&ConvexHull>,
+    Drawn { look, pen }: &Drawn,
+    face: BrickFace,
+    theme: &Theme,
+) {
     let color = brick_color(look, face, &theme.palette);
     let half = shape.half_extents();
     let corner = shape.rounding.max(half.min_element().min(3.0));
     let body = RoundedBox { half_size: half - corner, rounding: corner };
-    if theme.glow && !look.hollow {
+    if theme.glow && !look.hollow && hull.is_none() {
         canvas.glow(
             body,
             if face.target { 16.0 } else { 9.0 },
@@ -77,7 +96,9 @@ pub fn brick(canvas: &mut Canvas, shape: RoundedBox, look: &Look, face: BrickFac
         _ => [blend(INK, color, 0.24), blend(INK, color, 0.5)],
     };
     let rim_width = half.min_element().min(1.8);
-    let rim = outline(body, -rim_width / 2.0);
+    let inset = |corner: &Vec2| corner * (1.0 - rim_width / 2.0 / half);
+    let rim = hull
+        .map_or_else(|| outline(body, -rim_width / 2.0), |hull| hull.corners().iter().map(inset).collect());
     canvas.shade(&rim, |at| blend(low, high, 0.5 + at.y / half.y / 2.0));
     let rim_color = match face {
         BrickFace { target: true, .. } => blend(color, Color::WHITE, 0.55),
@@ -89,11 +110,10 @@ pub fn brick(canvas: &mut Canvas, shape: RoundedBox, look: &Look, face: BrickFac
     let dark = Color::srgb(0.36, 0.17, 0.03);
     let ink =
         if face.target { dark } else { blend(color, Color::WHITE, if look.hollow { 0.0 } else { 0.4 }) };
-    let markings = marks(look, half);
-    canvas.marks(&markings, ink);
+    canvas.marks(&pen.marks, ink);
     if face.holds_drop {
         let size = half.min_element() * 0.5;
-        let at = if markings.is_empty() { Vec2::ZERO } else { Vec2::X * (half.x - size) * 0.55 };
+        let at = if pen.marks.is_empty() { Vec2::ZERO } else { Vec2::X * (half.x - size) * 0.55 };
         let color = if face.target { dark } else { Color::WHITE };
         canvas.fill(&[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|corner| at + corner * size), color);
     }
@@ -140,7 +160,13 @@ impl LineFace {
     }
 }
 
-pub fn line(canvas: &mut Canvas, shape: RoundedBox, look: &Look, face: LineFace, theme: &Theme) {
+pub fn line(
+    canvas: &mut Canvas,
+    shape: RoundedBox,
+    Drawn { look, pen }: &Drawn,
+    face: LineFace,
+    theme: &Theme,
+) {
     let LineFace { turns, unmarked, cracks } = face;
     let color = line_color(look, &theme.palette);
     // A line with no thickness must still be seen.
@@ -170,7 +196,7 @@ pub fn line(canvas: &mut Canvas, shape: RoundedBox, look: &Look, face: LineFace,
         canvas.stroke(&core, false, 0.7 * shape.rounding, blend(color, Color::WHITE, 0.65));
     }
     if !unmarked {
-        canvas.marks(&marks(look, shape.half_extents()), blend(color, Color::WHITE, 0.25));
+        canvas.marks(&pen.marks, blend(color, Color::WHITE, 0.25));
     }
     if cracks > 0 {
         let mut pen = Pen::default();
@@ -182,6 +208,38 @@ pub fn line(canvas: &mut Canvas, shape: RoundedBox, look: &Look, face: LineFace,
     }
 }
 
+/// Faint, and with a dashed edge, so that it is never taken for something solid.
+pub fn zone(canvas: &mut Canvas, shape: RoundedBox, Drawn { look, pen }: &Drawn, theme: &Theme) {
+    const DASH: f32 = 9.0;
+    let color = line_color(look, &theme.palette);
+    let corner = shape.rounding.max(shape.half_extents().min_element().min(6.0));
+    let edge = match shape.half_size {
+        Vec2::ZERO => (0..96)
+            .map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 96.0) * corner)
+            .collect(),
+        _ => outline(RoundedBox { half_size: shape.half_extents() - corner, rounding: corner }, 0.0),
+    };
+    canvas.fill(&edge, color.with_alpha(0.022));
+    let sides = || edge.iter().zip(edge.iter().cycle().skip(1));
+    let around: f32 = sides().map(|(from, to)| from.distance(*to)).sum();
+    let (spacing, mut next) = (around / (around / (2.0 * DASH)).round().clamp(4.0, 400.0), 0.0);
+    for (&from, &to) in sides() {
+        let way = (to - from).normalize_or_zero();
+        while next < from.distance(to) {
+            canvas.stroke(
+                &[-0.2, 0.2].map(|end| from + way * (next + end * spacing)),
+                false,
+                1.5,
+                color.with_alpha(0.3),
+            );
+            next += spacing;
+        }
+        next -= from.distance(to);
+    }
+    // A small zone's markings are all that there is to see of it.
+    canvas.marks(&pen.marks, blend(INK, color, if shape.reach() < 50.0 { 1.0 } else { 0.55 }));
+}
+
 pub fn pickup(canvas: &mut Canvas, look: &Look, theme: &Theme) {
     let color = line_color(look, &theme.palette);
     // A tile, so that it is never taken for a ball or a peg.
@@ -190,7 +248,7 @@ pub fn pickup(canvas: &mut Canvas, look: &Look, theme: &Theme) {
         canvas.glow(tile, 14.0, color.with_alpha(0.3), [None; 2]);
     }
     canvas.fill(&outline(tile, 0.0), color);
-    canvas.marks(&marks(look, Vec2::splat(PICKUP_RADIUS)), INK);
+    canvas.marks(&Drawn::new(*look, None, Vec2::splat(PICKUP_RADIUS)).pen.marks, INK);
 }
 
 pub fn ball(canvas: &mut Canvas, halo: Color, theme: &Theme) {

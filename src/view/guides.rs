@@ -3,7 +3,7 @@
 use super::{Draw, Marks, marks::ShowMarks, paddle::PaddlePlaced, palette::GOLD};
 use crate::{
     autoplay,
-    physics::{Ball, BallTuning, Position, Tracer, Velocity},
+    physics::{Position, Sensor, Tracer},
     rules::{
         Difficulty, Goals, Held, Help, HelpTuning, LastingBall, Nudge, Outcome, Paddle, Round, RoundOptions,
     },
@@ -29,24 +29,30 @@ pub(super) fn plugin(app: &mut App) {
 
 fn serve_arcs(
     mut marks: ResMut<Marks>,
-    held: Query<(&Ball, &Transform, &Velocity), With<Held>>,
+    held: Query<(Entity, &Transform), With<Held>>,
+    sensors: Query<&Sensor>,
     tracer: Tracer,
-    sizes: Res<BallTuning>,
 ) {
-    for (ball, drawn, velocity) in held.iter().take(4) {
-        let radius = ball.radius(&sizes);
-        let mut trace = tracer.launch(drawn.translation.truncate(), velocity.0, radius);
+    let lets_through = |piece| matches!(sensors.get(piece), Ok(Sensor::Pass | Sensor::Portal { .. }));
+    for (ball, drawn) in held.iter().take(4) {
+        let Some(mut trace) = tracer.follow(ball) else { continue };
+        let radius = trace.radius;
+        trace.position = drawn.translation.truncate();
         let (mut bounced_at, mut to_next_dot) = (None::<f32>, DOT_SPACING);
         while trace.seconds < bounced_at.map_or(LONGEST_ARC, |at| at + PAST_BOUNCE)
             && trace.position.y >= drawn.translation.y
         {
             let (from, now) = (trace.position, trace.seconds);
             trace.step(|hit| {
-                if bounced_at.is_none() {
+                // Going through a gate or a portal is no bounce.
+                if bounced_at.is_none() && !hit.struck.entity().is_some_and(lets_through) {
                     bounced_at = Some(now);
                     marks.ring(hit.point + hit.normal * radius, radius + 1.0, Color::WHITE);
                 }
             });
+            if trace.jumped {
+                continue;
+            }
             let (length, fade) =
                 (from.distance(trace.position), bounced_at.map_or(1.0, |at| 1.0 - (now - at) / PAST_BOUNCE));
             while to_next_dot < length {
@@ -64,15 +70,15 @@ fn serve_arcs(
 
 fn landing_marks(
     mut marks: ResMut<Marks>,
-    balls: Query<(&Ball, &Position, &Velocity, &Transform), (LastingBall, Without<Held>)>,
+    balls: Query<(Entity, &Position, &Transform), (LastingBall, Without<Held>)>,
     paddle: Single<&Paddle>,
     tracer: Tracer,
     options: Res<RoundOptions>,
     nudge: Res<Nudge>,
-    sizes: Res<BallTuning>,
 ) {
-    for (ball, position, velocity, drawn) in balls.iter().take(8) {
-        let radius = ball.radius(&sizes);
+    for (ball, position, drawn) in balls.iter().take(8) {
+        let Some(trace) = tracer.follow(ball) else { continue };
+        let radius = trace.radius;
         if nudge.active {
             let pull = Vec2::X * -paddle.offset_of(position.x);
             for step in 1..=3 {
@@ -85,7 +91,7 @@ fn landing_marks(
         }
         if options.difficulty == Difficulty::Easy {
             let height = paddle.seat(0.0, radius).y;
-            let landing = autoplay::landing(tracer.launch(position.0, velocity.0, radius), height, 3);
+            let landing = autoplay::landing(trace, height, 3);
             if landing.foreseen && landing.seconds > 0.0 {
                 marks.ring(
                     Vec2::new(landing.x, height),

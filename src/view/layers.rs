@@ -1,6 +1,7 @@
 //! What is drawn over what.
 
 pub const BACKDROP: f32 = 0.0;
+pub const ZONE: f32 = 1.5;
 pub const GUIDE: f32 = 2.0;
 pub const BRICK: f32 = 3.0;
 pub const LINE: f32 = 4.0;

@@ -1,14 +1,14 @@
 //! Paints a canvas into an image, for menus and for particles.
 
 use super::{
-    art::{self, BrickFace},
+    art::{self, BrickFace, Drawn},
     canvas::{Canvas, Vertex},
     palette::{Palette, Theme},
 };
 use crate::{
-    format::Level,
+    format::{Level, Piece},
     geometry::{Frame, RoundedBox},
-    physics::{AngledLine, Brick},
+    physics::{AngledLine, Brick, Zone},
     rules::{Family, Kind, Kinds, Look},
 };
 use bevy::{
@@ -82,16 +82,23 @@ pub const KIND_ICON: Vec2 = Vec2::new(72.0, 36.0);
 /// A typical piece of `kind`.
 pub fn kind(canvas: &mut Canvas, family: Family, kind: &Kind, face: BrickFace, palette: Palette) {
     let theme = Theme { palette, glow: false };
+    let drawn = |shape: RoundedBox| Drawn::new(kind.look, None, shape.half_extents());
     match family {
-        Family::Line => art::line(canvas, RoundedBox::capsule(60.0, 6.0), &kind.look, default(), &theme),
-        Family::Brick => art::brick(
-            canvas,
-            Brick { round: kind.round, ..Brick::new(Vec2::ZERO, Vec2::new(60.0, 26.0)) }.shape(),
-            &kind.look,
-            face,
-            &theme,
-        ),
+        Family::Line => {
+            let shape = RoundedBox::capsule(60.0, 6.0);
+            art::line(canvas, shape, &drawn(shape), default(), &theme)
+        }
+        Family::Brick => {
+            let brick = Brick { round: kind.round, ..Brick::new(Vec2::ZERO, Vec2::new(60.0, 26.0)) };
+            let hull = kind.outline.as_ref().map(|outline| outline.hull(brick.size));
+            art::brick(canvas, brick.shape(), hull.as_ref(), &drawn(brick.shape()), face, &theme)
+        }
+        Family::Zone => {
+            let shape = Zone { round: kind.round, ..Zone::new(Vec2::ZERO, Vec2::new(60.0, 33.0)) }.shape();
+            art::zone(canvas, shape, &drawn(shape), &theme)
+        }
         Family::Pickup => art::pickup(canvas, &kind.look, &theme),
+        Family::Group => {}
     }
 }
 
@@ -110,6 +117,10 @@ pub fn level(level: &Level, kinds: &Kinds, aspect: f32, width: u32) -> Image {
 
     let mut canvas = Canvas::default();
     art::sky(&mut canvas, view, &theme.palette);
+    for entry in level.zones.iter().take(MOST_PIECES) {
+        let color = art::line_color(&look_of(kinds.get(Family::Zone, &entry.kind)), &theme.palette);
+        canvas.fill(&Piece::Zone(entry.clone()).outline(), color.with_alpha(0.07));
+    }
     for entry in level.all_bricks().take(MOST_PIECES) {
         let kind = kind_of(Family::Brick, &entry.style.kind);
         let shape =
@@ -121,7 +132,10 @@ pub fn level(level: &Level, kinds: &Kinds, aspect: f32, width: u32) -> Image {
         };
         canvas.frame = Frame::new(entry.at, entry.angle.to_radians());
         canvas.fill(
-            &super::canvas::outline(shape, -1.0),
+            &kind.and_then(|kind| kind.outline.as_ref()).map_or_else(
+                || super::canvas::outline(shape, -1.0),
+                |outline| outline.hull(entry.size).corners().into(),
+            ),
             art::brick_color(&look_of(kind), face, &theme.palette),
         );
     }

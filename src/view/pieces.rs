@@ -1,8 +1,8 @@
-//! Gives every ball, line, brick and pick-up its mesh. Those that look alike share one.
+//! Gives every ball, line, brick, zone and pick-up its mesh. Those that look alike share one.
 
 use super::{
     Draw,
-    art::{self, BrickFace},
+    art::{self, BrickFace, Drawn},
     canvas::Canvas,
     layers,
     palette::Theme,
@@ -10,9 +10,13 @@ use super::{
 use crate::{
     format::Mode,
     geometry::RoundedBox,
-    physics::{AngledLine, Ball, BallTuning, Brick, Durability, Field, LineTuning, Piercing},
+    physics::{
+        AngledLine, Ball, BallTuning, Brick, Durability, Field, Intangible, LineTuning, Outline, Piercing,
+        Zone,
+    },
     rules::{
-        CurrentLevel, Family, Held, Holds, KindName, Kinds, Look, Pickup, PickupTuning, Round, Stroke, Target,
+        CurrentLevel, Family, Held, Holds, KindName, Kinds, Look, Markings, Pickup, PickupTuning, Round,
+        StartingPlace, Stroke, Target,
     },
 };
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
@@ -34,8 +38,10 @@ pub(super) fn plugin(app: &mut App) {
             drop_unused_meshes,
             update_brick_meshes,
             update_line_meshes,
+            update_zone_meshes,
             update_ball_meshes,
             update_pickup_meshes,
+            fade_intangibles,
         )
             .chain()
             .in_set(Draw::Meshes),
@@ -45,23 +51,34 @@ pub(super) fn plugin(app: &mut App) {
 /// All that decides what a mesh looks like. Sizes are in sixteenths of a unit.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum MeshKey {
-    Brick(String, [u32; 3], BrickFace),
-    Line(String, [u32; 3], art::LineFace),
+    Brick(Appearance, BrickFace),
+    Line(Appearance, art::LineFace),
+    Zone(Appearance),
     Ball { piercing: bool },
     Pickup(String),
 }
 
-fn measure(shape: RoundedBox) -> [u32; 3] {
-    [shape.half_size.x, shape.half_size.y, shape.rounding].map(|length| (length * 16.0).round() as u32)
+/// A piece's kind, shape and own markings.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Appearance(String, [u32; 3], Option<u64>);
+
+impl Appearance {
+    fn new(kind: Option<&KindName>, shape: RoundedBox, markings: Option<&Markings>) -> Self {
+        let size = [shape.half_size.x, shape.half_size.y, shape.rounding]
+            .map(|length| (length * 16.0).round() as u32);
+        Self(name_of(kind).into(), size, markings.map(|markings| markings.id))
+    }
 }
 
 #[derive(Resource)]
 pub(super) struct MeshCache {
-    meshes: HashMap<MeshKey, Handle<Mesh>>,
+    meshes: HashMap<MeshKey, (Handle<Mesh>, Color)>,
     /// How many were in use when they were last counted.
     in_use: usize,
     /// The colours are in the meshes; these only brighten them, from not at all to a full flash.
     pub materials: [Handle<ColorMaterial>; 4],
+    /// For a piece that balls pass through.
+    faded: Handle<ColorMaterial>,
 }
 
 impl FromWorld for MeshCache {
@@ -71,6 +88,7 @@ impl FromWorld for MeshCache {
         Self {
             meshes: default(),
             in_use: 0,
+            faded: world.add_asset(ColorMaterial { color: Color::WHITE.with_alpha(0.06), ..default() }),
             materials: [1.0, 1.5, 2.4, 4.0].map(|times| world.add_asset(brightened(times))),
         }
     }
@@ -95,26 +113,30 @@ impl PieceMeshes<'_, '_> {
         self.kinds.get(family, name).map_or(Look::default(), |kind| kind.look)
     }
 
-    /// An entity that has a sprite of its own keeps it.
+    /// `draw` returns the colour that it drew in. An entity that has a sprite of its own keeps it.
     fn set(
         &mut self,
         entity: Entity,
         key: MeshKey,
-        tint: Color,
         layer: f32,
         scale: f32,
-        draw: impl FnOnce(&mut Canvas, &Theme),
+        draw: impl FnOnce(&mut Canvas, &Theme) -> Color,
     ) {
         let Ok((current, mut transform)) = self.entities.get_mut(entity) else { return };
-        let mesh = self.cache.meshes.entry(key).or_insert_with(|| {
-            let mut canvas = Canvas::default();
-            draw(&mut canvas, &self.theme);
-            self.assets.add(canvas.into_mesh())
-        });
+        let (mesh, tint) = self
+            .cache
+            .meshes
+            .entry(key)
+            .or_insert_with(|| {
+                let mut canvas = Canvas::default();
+                let tint = draw(&mut canvas, &self.theme);
+                (self.assets.add(canvas.into_mesh()), tint)
+            })
+            .clone();
         (transform.translation.z, transform.scale) = (layer, Vec3::splat(scale));
-        if current.is_none_or(|current| current.0 != *mesh) {
+        if current.is_none_or(|current| current.0 != mesh) {
             self.commands.entity(entity).try_insert((
-                Mesh2d(mesh.clone()),
+                Mesh2d(mesh),
                 MeshMaterial2d(self.cache.materials[0].clone()),
                 Tint(tint),
             ));
@@ -126,7 +148,7 @@ fn drop_unused_meshes(mut cache: ResMut<MeshCache>) {
     cache.in_use = cache.in_use.min(cache.meshes.len());
     if cache.meshes.len() > cache.in_use + MOST_SPARE_MESHES {
         cache.meshes.retain(
-            |_, mesh| matches!(mesh, Handle::Strong(handle) if std::sync::Arc::strong_count(handle) > 1),
+            |_, (mesh, _)| matches!(mesh, Handle::Strong(handle) if std::sync::Arc::strong_count(handle) > 1),
         );
         cache.in_use = cache.meshes.len();
     }
@@ -138,10 +160,25 @@ fn name_of(kind: Option<&KindName>) -> &str {
 
 fn update_brick_meshes(
     mut meshes: PieceMeshes,
-    bricks: Query<(Entity, &Brick, Option<&KindName>, Option<&Durability>, Has<Target>, Has<Holds>)>,
+    bricks: Query<(
+        Entity,
+        &Brick,
+        (Option<&KindName>, Option<&Markings>, Option<&Outline>),
+        Option<&StartingPlace>,
+        Option<&Durability>,
+        Has<Target>,
+        Has<Holds>,
+    )>,
     changed: Query<
         (),
-        Or<(Changed<Brick>, Changed<KindName>, Changed<Durability>, Added<Target>, Added<Holds>)>,
+        Or<(
+            Changed<Brick>,
+            Changed<KindName>,
+            Changed<Markings>,
+            Changed<Durability>,
+            Added<Target>,
+            Added<Holds>,
+        )>,
     >,
     targets: Query<(), With<Target>>,
     mut was_marked: Local<bool>,
@@ -152,48 +189,101 @@ fn update_brick_meshes(
     // In the editor no tick runs to tell the round of a new target.
     let is_marked = !targets.is_empty() || round.marked;
     let all = meshes.theme.is_changed() | (std::mem::replace(&mut *was_marked, is_marked) != is_marked);
-    for (entity, brick, kind, durability, target, holds_drop) in
+    for (entity, brick, (kind, markings, outline), start, durability, target, holds_drop) in
         bricks.iter().filter(|(entity, ..)| all || changed.contains(*entity))
     {
         let (shape, look) = (brick.shape(), meshes.look(Family::Brick, name_of(kind)));
         let shade = if target || look.color.is_some() {
             0
         } else {
-            art::shade_at(brick.centre.y / field.bounds.max.y)
+            // One that moves keeps its shade, or it would need a new mesh on the way.
+            art::shade_at(start.map_or(brick.centre, |start| start.centre).y / field.bounds.max.y)
         };
         let counts = !is_marked && durability.is_some() && level.mode != Mode::Sandbox;
         let face = BrickFace { target, counts, holds_drop, shade, cracks: art::cracks(durability) };
-        let tint = art::brick_color(&look, face, &meshes.theme.palette);
         // Targets lie on top, so that their glow is not cut by their neighbours.
         let layer = layers::BRICK + if target { 0.5 } else { 0.0 };
         meshes.set(
             entity,
-            MeshKey::Brick(name_of(kind).into(), measure(shape), face),
-            tint,
+            MeshKey::Brick(Appearance::new(kind, shape, markings), face),
             layer,
             1.0,
-            |canvas, theme| art::brick(canvas, shape, &look, face, theme),
+            |canvas, theme| {
+                let (drawn, hull) = (
+                    Drawn::new(look, markings, shape.half_extents()),
+                    outline.map(|outline| outline.hull(brick.size)),
+                );
+                art::brick(canvas, shape, hull.as_ref(), &drawn, face, theme);
+                art::brick_color(&drawn.look, face, &theme.palette)
+            },
         );
     }
 }
 
 fn update_line_meshes(
     mut meshes: PieceMeshes,
-    lines: Query<(Entity, &AngledLine, Option<&KindName>, Option<&Durability>, Option<&Stroke>)>,
-    changed: Query<(), Or<(Changed<AngledLine>, Changed<KindName>, Changed<Durability>)>>,
+    lines: Query<(
+        Entity,
+        &AngledLine,
+        Option<&KindName>,
+        Option<&Markings>,
+        Option<&Durability>,
+        Option<&Stroke>,
+    )>,
+    changed: Query<(), Or<(Changed<AngledLine>, Changed<KindName>, Changed<Markings>, Changed<Durability>)>>,
     thickness: Res<LineTuning>,
 ) {
     let all = meshes.theme.is_changed() || thickness.is_changed();
-    for (entity, line, kind, durability, stroke) in
+    for (entity, line, kind, markings, durability, stroke) in
         lines.iter().filter(|(entity, ..)| all || changed.contains(*entity))
     {
         let (shape, look) = (line.shape(&thickness), meshes.look(Family::Line, name_of(kind)));
         let face = art::LineFace::new(line.length, stroke, durability);
-        let tint = art::line_color(&look, &meshes.theme.palette);
-        let key = MeshKey::Line(name_of(kind).into(), measure(shape), face);
-        meshes.set(entity, key, tint, layers::LINE, 1.0, |canvas, theme| {
-            art::line(canvas, shape, &look, face, theme)
+        let key = MeshKey::Line(Appearance::new(kind, shape, markings), face);
+        meshes.set(entity, key, layers::LINE, 1.0, |canvas, theme| {
+            let drawn = Drawn::new(look, markings, shape.half_extents());
+            art::line(canvas, shape, &drawn, face, theme);
+            art::line_color(&drawn.look, &theme.palette)
         });
+    }
+}
+
+fn update_zone_meshes(
+    mut meshes: PieceMeshes,
+    zones: Query<(Entity, &Zone, Option<&KindName>, Option<&Markings>)>,
+    changed: Query<(), Or<(Changed<Zone>, Changed<KindName>, Changed<Markings>)>>,
+) {
+    let all = meshes.theme.is_changed();
+    for (entity, zone, kind, markings) in zones.iter().filter(|(entity, ..)| all || changed.contains(*entity))
+    {
+        let (shape, look) = (zone.shape(), meshes.look(Family::Zone, name_of(kind)));
+        meshes.set(
+            entity,
+            MeshKey::Zone(Appearance::new(kind, shape, markings)),
+            layers::ZONE,
+            1.0,
+            |canvas, theme| {
+                let drawn = Drawn::new(look, markings, shape.half_extents());
+                art::zone(canvas, shape, &drawn, theme);
+                art::line_color(&drawn.look, &theme.palette)
+            },
+        );
+    }
+}
+
+fn fade_intangibles(
+    mut materials: Query<(&mut MeshMaterial2d<ColorMaterial>, Has<Intangible>), With<Tint>>,
+    mut solid_again: RemovedComponents<Intangible>,
+    intangible: Query<Entity, With<Intangible>>,
+    cache: Res<MeshCache>,
+) {
+    for piece in solid_again.read().chain(&intangible) {
+        if let Ok((mut material, is_intangible)) = materials.get_mut(piece) {
+            let wanted = if is_intangible { &cache.faded } else { &cache.materials[0] };
+            if material.0 != *wanted {
+                material.0 = wanted.clone();
+            }
+        }
     }
 }
 
@@ -219,10 +309,12 @@ fn update_ball_meshes(
             meshes.set(
                 entity,
                 MeshKey::Ball { piercing: piercing.is_some() },
-                halo,
                 layers::BALL,
                 scale,
-                |canvas, theme| art::ball(canvas, halo, theme),
+                |canvas, theme| {
+                    art::ball(canvas, halo, theme);
+                    halo
+                },
             );
         }
     }
@@ -235,14 +327,15 @@ fn update_pickup_meshes(
 ) {
     for (entity, Pickup { kind, .. }) in &pickups {
         let look = meshes.look(Family::Pickup, kind);
-        let tint = art::line_color(&look, &meshes.theme.palette);
         meshes.set(
             entity,
             MeshKey::Pickup(kind.clone()),
-            tint,
             layers::PICKUP,
             tuning.radius / art::PICKUP_RADIUS,
-            |canvas, theme| art::pickup(canvas, &look, theme),
+            |canvas, theme| {
+                art::pickup(canvas, &look, theme);
+                art::line_color(&look, &theme.palette)
+            },
         );
     }
 }

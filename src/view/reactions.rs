@@ -10,7 +10,7 @@ use super::{
     pieces::{MeshCache, Tint},
 };
 use crate::{
-    physics::{AngledLine, BallLost, Brick, Broken, Hit, Paused, TickAppExt, TickSet},
+    physics::{AngledLine, BallLost, Brick, Broken, Hit, Paused, Sensor, TickAppExt, TickSet},
     rules::{
         Burst, Collected, Family, FeelTuning, Kinds, LastingBall, Outcome, Returned, RoundEnded, Target,
     },
@@ -47,6 +47,7 @@ fn show_hits(
     mut particles: Particles,
     struck: Query<(&Tint, Option<&AngledLine>)>,
     flexing: Query<(), With<Flex>>,
+    sensors: Query<(), With<Sensor>>,
     settings: Res<Store<Settings>>,
     theme: Res<Theme>,
 ) {
@@ -67,8 +68,9 @@ fn show_hits(
         if settings.flashes {
             commands.entity(entity).try_insert(Flash(FLASH_SECONDS));
         }
-        if let Some(line) =
-            line.filter(|line| line.length > 40.0 && strength > 0.1 && flexing.iter().len() < MOST_HITS)
+        if let Some(line) = line
+            .filter(|_| !sensors.contains(entity))
+            .filter(|line| line.length > 40.0 && strength > 0.1 && flexing.iter().len() < MOST_HITS)
         {
             // Bent once, and then swung by its scale, so that no mesh is built while it moves.
             let (frame, half) = (line.frame(), Vec2::X * line.length / 2.0);

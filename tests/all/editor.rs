@@ -2,7 +2,7 @@
 
 use bankshot::{
     Subject,
-    format::{BrickStyle, Placement, Vocabulary},
+    format::{BrickStyle, KindSchema, Placement, Vocabulary},
     internals::content::Library,
     internals::editor::{Document, Draft, SaveError, Tool, ToolState},
     prelude::*,
@@ -133,10 +133,12 @@ fn edit(tools: &mut ToolState, draft: &mut Draft, (action, from, to, choice): (u
         Tool::Ball,
         Tool::Pickup,
     ];
-    let (kind, breaks) = VOCABULARY.bricks[choice % VOCABULARY.bricks.len()];
+    tools.kinds = VOCABULARY.kinds.clone();
+    let KindSchema { name: kind, breaks, .. } = tools.kinds.bricks[choice % tools.kinds.bricks.len()];
+    tools.brush.zone.radius = (choice % 2 == 0).then_some(1.0);
     tools.brush.brick =
         BrickStyle { kind: Some(kind.into()), target: breaks && choice % 2 == 0, ..default() };
-    tools.brush.line.kind = Some(VOCABULARY.lines[choice % VOCABULARY.lines.len()].0.into());
+    tools.brush.line.kind = Some(tools.kinds.lines[choice % tools.kinds.lines.len()].name.into());
     tools.snap.angle = choice % 3 == 0;
     if action >= all.len() {
         tools.selection = (0..draft.pieces().len()).filter(|index| (index + choice) % 3 == 0).collect();
@@ -165,6 +167,8 @@ fn edit(tools: &mut ToolState, draft: &mut Draft, (action, from, to, choice): (u
                 .into_iter()
                 .for_each(|&handle| gesture(tools, draft, Tool::Select, handle, to));
         }
+        18 => gesture(tools, draft, Tool::Zone, from, to),
+        19 => gesture(tools, draft, Tool::Group, from, to),
         tool => {
             gesture(tools, draft, all[tool], from, to);
             gesture(tools, draft, all[tool], to, from.with_y(to.y));
@@ -177,7 +181,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..default() })]
 
     #[test]
-    fn any_edits_save_and_load_to_the_same_level_and_undo_to_the_first(start in 0..60usize, edits in prop::collection::vec((0..18usize, [0f32..960.0, 0f32..800.0], [0f32..960.0, 0f32..800.0], 0..42usize), 1..25)) {
+    fn any_edits_save_and_load_to_the_same_level_and_undo_to_the_first(start in 0..60usize, edits in prop::collection::vec((0..20usize, [0f32..960.0, 0f32..800.0], [0f32..960.0, 0f32..800.0], 0..70usize), 1..25)) {
         let text = Library::default().entries().get(start).map_or(TYPED.into(), |entry| entry.source().unwrap().text);
         let (mut draft, mut tools) = (open(&text), ToolState::new(Tool::Select));
         for (action, from, to, choice) in edits {

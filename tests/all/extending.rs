@@ -113,7 +113,7 @@ fn an_unknown_kind_is_named_with_the_known_ones_an_extensions_included() {
 
 #[test]
 fn the_built_in_pieces_use_only_the_prelude() {
-    for family in ["lines", "bricks", "pickups"] {
+    for family in ["lines", "bricks", "zones", "pickups"] {
         for file in std::fs::read_dir(format!("{}/src/rules/{family}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
             let code =
                 std::fs::read_to_string(file.unwrap().path()).unwrap().replace("use crate::prelude::*;", "");
@@ -124,9 +124,10 @@ fn the_built_in_pieces_use_only_the_prelude() {
 
 #[test]
 fn the_showcase_holds_every_kind() {
-    let vocabulary = Simulation::new().vocabulary();
-    assert_eq!([vocabulary.lines.len(), vocabulary.bricks.len(), vocabulary.pickups.len()], [7, 6, 10]);
-    for (name, _) in [vocabulary.lines, vocabulary.bricks, vocabulary.pickups].concat() {
+    let kinds = Simulation::new().vocabulary().kinds;
+    let families = [&kinds.lines, &kinds.bricks, &kinds.zones, &kinds.pickups];
+    assert_eq!(families.map(Vec::len), [10, 7, 3, 10]);
+    for name in families.into_iter().flatten().map(|kind| kind.name) {
         assert!(name == "plain" || crate::determinism::SHOWCASE.contains(&format!("\"{name}\"")), "{name}");
     }
 }

@@ -146,6 +146,49 @@ fn extreme_level(vocabulary: &Vocabulary, random: &mut Pcg32) -> String {
         let form = forms.choose(random).unwrap();
         line.extend(form.iter().map(|&key| (key.into(), extreme(&line_keys[key], random))));
     }
+    level.as_object_mut().unwrap().remove("rules");
+    let groups = [0, 1].map(|_| extreme(&schema["properties"]["group"]["items"], random));
+    level["group"] = groups
+        .into_iter()
+        .zip(["a", "b"])
+        .map(|(mut group, name)| {
+            group["name"] = name.into();
+            group
+        })
+        .collect();
+    for family in ["line", "brick", "wall", "zone"] {
+        let Some(Value::Array(pieces)) = level.get_mut(family) else { continue };
+        for piece in pieces.iter_mut() {
+            let cases = schema["properties"][family]["items"]["allOf"].as_array().into_iter().flatten();
+            let own = cases
+                .filter(|case| case["if"]["properties"]["kind"]["const"] == piece["kind"])
+                .collect::<Vec<_>>();
+            for (key, field) in own.iter().flat_map(|case| case["then"]["properties"].as_object().unwrap()) {
+                piece[key] = extreme(field, random);
+            }
+            for key in
+                ["group", "controls"].into_iter().filter(|key| piece.get(key).is_some()).collect::<Vec<_>>()
+            {
+                piece[key] = json!(["a", "b"].choose(random));
+            }
+            if family == "zone" {
+                piece["radius"] =
+                    extreme(&schema["properties"]["zone"]["items"]["properties"]["radius"], random);
+                let unused = if piece.get("size").is_some() { "radius" } else { "size" };
+                piece.as_object_mut().unwrap().remove(unused);
+            }
+        }
+        // Each portal gets a twin somewhere else.
+        for (link, index) in (0..pieces.len())
+            .filter(|&index| pieces[index]["kind"] == "portal")
+            .collect::<Vec<_>>()
+            .into_iter()
+            .enumerate()
+        {
+            pieces[index]["link"] = link.to_string().into();
+            pieces.push(json!({ "kind": "portal", "link": link.to_string(), "at": [50, 50], "length": 60 }));
+        }
+    }
     toml::to_string(&level).unwrap()
 }
 
@@ -169,7 +212,7 @@ fn exercise(simulation: &mut Simulation, source: &Source, random: &mut Pcg32) ->
     simulation.input().serve = true;
     simulation.run(20);
     let replay = Replay::from_bytes("", &simulation.take_replay().to_bytes("run").unwrap()).unwrap();
-    let kind = vocabulary.pickups.choose(random).unwrap().0.into();
+    let kind = vocabulary.kinds.pickups.choose(random).unwrap().name.into();
     simulation.world_mut().write_message(Collected { kind, at: Vec2::splat(10.0) });
     (0..10).for_each(|_| simulation.tick());
     assert_finite(simulation.world_mut());

@@ -1,6 +1,6 @@
 //! The whole game with everything but a window and a GPU, and simulated devices to drive it.
 
-use bankshot::{internals::GamePlugin, internals::content::Library, prelude::*};
+use bankshot::{internals::GamePlugin, internals::content::Library, prelude::*, simulation::Extension};
 use bevy::{
     input::{
         ButtonState,
@@ -18,7 +18,7 @@ use bevy::{
     window::{PrimaryWindow, WindowEvent, WindowResized},
     winit::WinitPlugin,
 };
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 use tempfile::TempDir;
 
 pub struct Game {
@@ -42,6 +42,13 @@ impl Game {
     }
 
     pub fn with_data(data: TempDir) -> Self {
+        Self::extended(data, None, |_| {})
+    }
+
+    /// With `plugin`, which is from the crate `name`.
+    pub fn extended(data: TempDir, name: Option<&str>, plugin: fn(&mut App)) -> Self {
+        let library =
+            Library { data: Some(data.path().into()), extension: name.map(String::from), ..default() };
         let plugins = DefaultPlugins
             .set(RenderPlugin {
                 render_creation: WgpuSettings { backends: None, ..default() }.into(),
@@ -55,7 +62,7 @@ impl Game {
         let mut app = App::new();
         app.add_plugins((
             plugins,
-            GamePlugin { library: Library { data: Some(data.path().into()), ..default() }, ..default() },
+            GamePlugin { library, extension: Extension(Arc::new(plugin)), ..default() },
         ));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 30));
         app.finish();

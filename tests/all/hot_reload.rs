@@ -21,8 +21,11 @@ impl Rig {
         let folder = TempDir::new().unwrap();
         let file = folder.path().join("mine.toml");
         fs::write(&file, "ball.radius = 10").unwrap();
-        let library =
-            Library { assets: None, data: Some(folder.path().join("data")), tuning: Some(file.clone()) };
+        let library = Library {
+            data: Some(folder.path().join("data")),
+            tuning: Some(file.clone()),
+            ..Library::default()
+        };
         Self {
             simulation: Simulation::with(|app| _ = app.insert_resource(library).add_plugins(ReloadPlugin)),
             file,

@@ -61,7 +61,7 @@ fn bank_shot(x: f32) -> Simulation {
 fn a_line_doubles_the_points_and_the_catch_banks_the_bonus() {
     let mut simulation = bank_shot(480.0);
     assert_eq!(simulation.hear::<TrickShot>(60)[0].trick, Trick::Bank);
-    assert_eq!(simulation.score(), Score { bricks: 200, banked: 0, tricks: 250, lives: 0 });
+    assert_eq!(simulation.score(), Score { bricks: 200, banked: 0, tricks: 250, lives: 0, extra: 0 });
     assert_eq!(simulation.hear::<Caught>(90)[0].banked, 200);
     assert_eq!(simulation.score().total(), 650);
 }
@@ -79,7 +79,7 @@ fn a_win_banks_the_bonus_and_pays_for_lives() {
     let mut simulation =
         load(&format!("{WEIGHTLESS}\n{pieces}\nball = [{{ at = [200, 300], velocity = [0, 600] }}]"));
     assert_eq!(simulation.run(200), Outcome::Won);
-    assert_eq!(simulation.score(), Score { bricks: 50, banked: 50, tricks: 250, lives: 3000 });
+    assert_eq!(simulation.score(), Score { bricks: 50, banked: 50, tricks: 250, lives: 3000, extra: 0 });
 }
 
 #[test]

@@ -1,7 +1,13 @@
 //! What many tests need.
 
-use bankshot::prelude::*;
-use bevy::{ecs::query::QueryFilter, prelude::*};
+use bankshot::{
+    prelude::*,
+    replay::{Playback, Replay},
+};
+use bevy::{
+    ecs::{query::QueryFilter, system::RunSystemOnce},
+    prelude::*,
+};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
@@ -95,6 +101,64 @@ impl Probe for Simulation {
 }
 
 pub fn stop_playback(world: &mut World) {
-    world.remove_resource::<bankshot::replay::Playback>();
+    world.remove_resource::<Playback>();
     bankshot::tuning::Tuning::set_layer(world, bankshot::tuning::Layer::Replay, default());
+}
+
+/// Records `ticks` ticks of `level` as the bot plays it and `each_tick` adds to that. The replay must verify in another
+/// such game, and a seek to any time must give the state that the run had then.
+pub fn assert_replays(
+    plugin: fn(&mut App),
+    level: &str,
+    ticks: u64,
+    each_tick: impl Fn(&mut Simulation),
+) -> Replay {
+    let mut simulation = Simulation::with(plugin);
+    simulation.record();
+    simulation.autoplay(Style::Aim, 3);
+    simulation.load(level).unwrap_or_else(|problem| panic!("{problem}"));
+    let mut hashes = Vec::new();
+    while simulation.round().ticks < ticks && simulation.round().outcome == Outcome::Running {
+        each_tick(&mut simulation);
+        simulation.tick();
+        if simulation.round().ticks.is_multiple_of(97) {
+            hashes.push((simulation.round().ticks, simulation.summary().hash));
+        }
+    }
+    let replay = Replay::from_bytes("run", &simulation.take_replay().to_bytes("run").unwrap()).unwrap();
+    let mut viewer = Simulation::with(plugin);
+    assert_eq!(
+        viewer.verify("run", replay.clone()).unwrap(),
+        None,
+        "{:?}",
+        viewer.world().resource::<Playback>().difference()
+    );
+    assert!(hashes.len() > 2);
+    for (tick, hash) in hashes.iter().rev().step_by(2).chain(hashes.iter().step_by(3)) {
+        Playback::seek(viewer.world_mut(), *tick);
+        assert_eq!(viewer.summary().hash, *hash, "after a seek to {tick}");
+    }
+    replay
+}
+
+/// Asserts that the oldest ball goes where it was foreseen to, for `ticks` ticks or until it leaves play.
+#[track_caller]
+pub fn assert_foreseen(simulation: &mut Simulation, ticks: usize, tolerance: f32) {
+    let foresee = move |tracer: Tracer, balls: Query<(&Serial, Entity), With<Ball>>| {
+        let mut trace = tracer.follow(balls.iter().min().unwrap().1).unwrap();
+        Vec::from_iter((0..ticks).map(|_| {
+            trace.step(|_| {});
+            trace.position
+        }))
+    };
+    let path: Vec<Vec2> = simulation.world_mut().run_system_once(foresee).unwrap();
+    let has_paddle = simulation.count::<With<Paddle>>() > 0;
+    for (tick, foreseen) in path.into_iter().enumerate().take_while(|(_, at)| !has_paddle || at.y > 68.0) {
+        simulation.tick();
+        let actual = simulation.ball().0;
+        assert!(
+            actual.distance(foreseen) <= tolerance,
+            "tick {tick}: foreseen at {foreseen}, and is at {actual}"
+        );
+    }
 }

@@ -168,7 +168,7 @@ impl Document {
         let text = draft.to_toml().map_err(SaveError::Failed)?;
         // A file that would not open again never replaces one that does.
         Source::decode(path.display().to_string(), text.as_bytes())
-            .and_then(|source| Level::read(&source, &self.vocabulary))
+            .and_then(|source| Level::read(&source, &self.vocabulary.for_drafts()))
             .map_err(SaveError::Failed)?;
         content::write_file(path, text.as_bytes()).map_err(SaveError::Failed)?;
         self.discard_unsaved();

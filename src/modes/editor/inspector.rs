@@ -7,12 +7,13 @@ use crate::{
     },
     format::{MAX_FIELD, Mode},
     panels::TuningForm,
+    rules::GameModes,
     tuning::{Layer, Tuning},
     view::palette::{Palette, WORLDS},
 };
 use bevy_egui::egui::{self, Ui};
 
-pub(super) fn level_settings(ui: &mut Ui, draft: &mut Draft, tuning: &Tuning) {
+pub(super) fn level_settings(ui: &mut Ui, draft: &mut Draft, tuning: &Tuning, modes: &GameModes) {
     let mut level = draft.header().clone();
     caption(ui, "Level");
     ui.add(egui::TextEdit::singleline(&mut level.name).hint_text("Name").char_limit(200));
@@ -23,6 +24,15 @@ pub(super) fn level_settings(ui: &mut Ui, draft: &mut Draft, tuning: &Tuning) {
             ui.selectable_value(&mut level.mode, mode, name);
         }
     });
+    if !modes.is_empty() {
+        let title = modes.named(level.rules.as_deref()).map_or("The usual", |mode| mode.title);
+        egui::ComboBox::from_label("Rules").selected_text(title).show_ui(ui, |ui| {
+            ui.selectable_value(&mut level.rules, None, "The usual");
+            for mode in modes.iter() {
+                ui.selectable_value(&mut level.rules, Some(mode.name.into()), mode.title);
+            }
+        });
+    }
     egui::ComboBox::from_label("Colours").selected_text(Palette::of_world(level.world).name).show_ui(
         ui,
         |ui| {

@@ -8,7 +8,7 @@ use crate::{
     simulation::Flaw,
     stage::Refit,
     storage::Notice,
-    view::palette::{DANGER, TEXT},
+    view::palette::{DANGER, GOLD, TEXT},
 };
 use bevy::prelude::*;
 
@@ -60,6 +60,9 @@ fn draw(mut overlay: Overlay, editor: Res<Editor>, board: Res<Board>) {
     let path = &editor.preview.path;
     for (tick, &at) in path.iter().enumerate().step_by(2) {
         overlay.dot(at, 1.8, TEXT.with_alpha(0.75 - 0.65 * tick as f32 / path.len() as f32));
+    }
+    for piece in board.draft.pieces().filter(|piece| matches!(***piece, Piece::Group(_))).take(MOST_MARKS) {
+        overlay.path(&piece.outline(), 2.0, GOLD);
     }
     let shot = (board.tools.tool == Tool::Shot).then_some(&editor.shot);
     overlay.velocities(shot.into_iter().chain(balls_of(&board.draft)));

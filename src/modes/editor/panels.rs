@@ -16,7 +16,7 @@ use crate::{
     },
     format::{Level, Mode, printable},
     panels::{self, SystemFonts, color},
-    rules::Kinds,
+    rules::{GameModes, Kinds},
     screens::{Menu, Open, Screen},
     stage::Stage,
     storage::Notice,
@@ -53,6 +53,7 @@ fn show(
     editor: ResMut<Editor>,
     board: ResMut<Board>,
     kinds: Res<Kinds>,
+    modes: Res<GameModes>,
     library: Res<Library>,
     game: GameSetup,
     screen: Res<State<Screen>>,
@@ -81,7 +82,7 @@ fn show(
         let check =
             egui::Panel::bottom("check").frame(egui::Frame::NONE).resizable(false).exact_size(CHECK_HEIGHT);
         check.show(ui, |ui| scrolling(ui, |ui| editor.reports(ui, &game, &mut board.draft)));
-        scrolling(ui, |ui| inspector::level_settings(ui, &mut board.draft, &game.tuning));
+        scrolling(ui, |ui| inspector::level_settings(ui, &mut board.draft, &game.tuning, &modes));
     });
     if dialogs::show(ui, &mut commands, &mut editor.dialog, &mut editor.document, &board.draft) {
         editor.revert(&mut commands, board);

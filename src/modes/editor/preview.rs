@@ -89,7 +89,7 @@ fn play_of(draft: &Draft) -> String {
 fn fly(simulation: &mut Simulation, level: Level, shot: BallEntry) -> Vec<Vec2> {
     let floor = if level.mode == Mode::Sandbox { f32::MIN } else { shot.at.y.min(level.size.y / 12.0) };
     let mut path = vec![shot.at];
-    simulation.start(Level { mode: Mode::Sandbox, balls: vec![shot], ..level });
+    simulation.start(Level { mode: Mode::Sandbox, rules: None, balls: vec![shot], ..level });
     let mut balls = simulation.world_mut().query_filtered::<(&Serial, &Position), With<Ball>>();
     while path.last().is_some_and(|at| at.y >= floor)
         && path.len() as f32 * simulation.world().resource::<TickLength>().0 < SHOWN
@@ -104,7 +104,9 @@ fn fly(simulation: &mut Simulation, level: Level, shot: BallEntry) -> Vec<Vec2> 
 /// What `bankshot check` would say of `draft`, and the places that it would name.
 fn check(simulation: &mut Simulation, draft: &Draft) -> Checked {
     let text = draft.to_toml();
-    let read = text.clone().and_then(|text| Level::read(&Source::new("", text), &simulation.vocabulary()));
+    let read = text
+        .clone()
+        .and_then(|text| Level::read(&Source::new("", text), &simulation.vocabulary().for_drafts()));
     let (warnings, findings) = match read {
         Ok((level, warnings)) => (warnings, simulation.find_flaws(level)),
         Err(problem) => (vec![problem], Vec::new()),

@@ -7,7 +7,7 @@ use crate::{
 };
 use bevy::prelude::*;
 
-const TOOLS: [Tool; 9] = [
+const TOOLS: [Tool; 11] = [
     Tool::Select,
     Tool::Erase,
     Tool::Line,
@@ -16,6 +16,8 @@ const TOOLS: [Tool; 9] = [
     Tool::Brick,
     Tool::Ball,
     Tool::Pickup,
+    Tool::Zone,
+    Tool::Group,
     Tool::Shot,
 ];
 

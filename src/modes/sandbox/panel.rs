@@ -100,6 +100,7 @@ fn next_kind(_: On<Activate>, mut board: ResMut<Board>, kinds: Res<Kinds>) {
     let names = kinds.of(family).iter().map(|kind| kind.name);
     let next = names.skip_while(|name| *name != chosen.as_deref().unwrap_or("plain")).nth(1);
     *chosen = next.map(String::from);
+    board.tools.brush.drop_foreign_keys(kinds.schemas());
 }
 
 fn toggle_properties(press: On<Activate>, mut commands: Commands, checked: Query<(), With<Checked>>) {

@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::{Frame, Parabola, RoundedBox},
-    physics::obstacle::Obstacle,
+    physics::{Course, obstacle::Obstacle},
 };
 use bevy::prelude::*;
 
@@ -10,7 +10,7 @@ use bevy::prelude::*;
 pub(super) const SLACK: f32 = 0.1;
 
 /// A straight capsule that holds a ball for some part of its path.
-pub(super) struct SweptCapsule {
+pub(in crate::physics) struct SweptCapsule {
     pub middle: Vec2,
     /// From the middle to one end.
     pub half_way: Vec2,
@@ -31,6 +31,12 @@ impl SweptCapsule {
         Self { middle: path.position + half_way, half_way, radius: radius + SLACK + sag, bottom }
     }
 
+    /// A disc.
+    #[inline]
+    pub fn around(point: Vec2, radius: f32) -> Self {
+        Self::of(&Parabola { position: point, ..default() }, radius, 0.0)
+    }
+
     /// Whether it reaches each edge of `field`, in the order of `Wall::ALL`.
     #[inline]
     pub fn reaches_edges(&self, field: Rect) -> [bool; 4] {
@@ -45,12 +51,15 @@ impl SweptCapsule {
 pub(in crate::physics) enum ObstacleKind {
     Line,
     Brick,
+    /// Or a sensor of any shape.
     Collider,
+    /// None does.
+    Zone,
 }
 
 /// All that the index keeps of an obstacle: a box that holds it for the whole tick.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Bounds {
+pub(in crate::physics) struct Bounds {
     pub frame: Frame,
     pub shape: RoundedBox,
     pub entity: Entity,
@@ -61,18 +70,23 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    /// For a tick of `seconds`. A spinning line's is the disc that it sweeps, which stays the same as it turns.
-    pub fn of(entity: Entity, obstacle: &Obstacle, kind: ObstacleKind, seconds: f32) -> Self {
-        let Obstacle { mut frame, mut shape, motion, acceleration, .. } = *obstacle;
-        if motion.spin != 0.0 {
+    /// For a tick of `seconds`, or for the whole of its `course` if that has a range. An intangible obstacle has none.
+    pub fn of(entity: Entity, obstacle: &Obstacle, course: Option<&Course>, seconds: f32) -> Option<Self> {
+        let Obstacle { mut frame, mut shape, motion, acceleration, moves, drifts, kind, .. } = *obstacle;
+        if let Some((frame, shape)) = course.and_then(|course| course.envelope(obstacle)) {
+            return Some(Self { frame, shape, entity, kind: kind?, moves: true, slides: false });
+        }
+        if motion.spin == 0.0 {
+            frame.origin = frame.to_world(obstacle.offset);
+        } else {
+            // The disc that it sweeps stays the same as it turns.
             (frame.axis, shape) = (Vec2::X, RoundedBox::circle(obstacle.reach));
         }
         let half_way = motion.velocity * (seconds / 2.0);
         frame.origin += half_way;
         shape.half_size += frame.direction_to_local(half_way).abs();
         shape.rounding += 0.5 * acceleration.length() * seconds * seconds;
-        let slides = motion.velocity != Vec2::ZERO || acceleration != Vec2::ZERO;
-        Self { frame, shape, entity, kind, moves: obstacle.is_moving(), slides }
+        Some(Self { frame, shape, entity, kind: kind?, moves: moves || drifts, slides: drifts })
     }
 
     /// Half the size of the upright box that holds it.

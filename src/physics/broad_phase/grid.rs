@@ -12,7 +12,7 @@ const MOST_LISTED: usize = 16 << 20;
 /// Nor is one that moves and covers more square cells than this, which bounds the time of a tick.
 const LARGEST_MOVER: f32 = 4096.0;
 
-pub(super) struct Grid {
+pub(in crate::physics) struct Grid {
     layout: Layout,
     /// They list slots, which are indices into `bounds`.
     cells: Vec<SmallVec<[u32; 4]>>,
@@ -32,7 +32,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub fn new(layout: Layout) -> Self {
+    pub(super) fn new(layout: Layout) -> Self {
         let count = layout.size.element_product() as usize;
         Self {
             layout,

@@ -1,77 +1,109 @@
-//! Where every line, brick and collider is.
+//! Where every line, brick, zone and collider is.
 
-use super::{
-    bounds::{Bounds, ObstacleKind, SweptCapsule},
-    clearance::Clearance,
-    grid::Grid,
-    layout::Layout,
-};
-use crate::{geometry::Parabola, physics::obstacle::Obstacle};
+use super::{bounds::Bounds, clearance::Clearance, grid::Grid, layout::Layout};
+use crate::physics::{Course, obstacle::Obstacle};
 use bevy::{ecs::entity::EntityHashSet, prelude::*};
 
 #[derive(Resource)]
 pub(in crate::physics) struct SpatialIndex {
-    pub(super) grid: Grid,
+    /// All that a ball can have a contact with.
+    pub solids: Grid,
+    /// The zones that have a force, once there has been one.
+    pub zones: Option<Grid>,
+    /// What is foreseen, and may go anywhere.
+    pub drifting: EntityHashSet,
+    /// The clock's time that it is right for.
+    pub as_of: f64,
+    layout: Layout,
     clearance: Clearance,
     moving_solids: EntityHashSet,
-    hidden: Vec<Entity>,
+    stale: Vec<Entity>,
 }
 
 impl SpatialIndex {
     pub fn covering(field: Rect) -> Self {
         let layout = Layout::covering(field);
         Self {
-            grid: Grid::new(layout),
+            solids: Grid::new(layout),
+            zones: None,
+            drifting: default(),
+            as_of: 0.0,
+            layout,
             clearance: Clearance::new(layout),
             moving_solids: default(),
-            hidden: default(),
+            stale: default(),
         }
     }
 
     /// Adds or replaces an obstacle, for a tick of `seconds`.
-    pub fn insert(&mut self, entity: Entity, obstacle: &Obstacle, kind: ObstacleKind, seconds: f32) {
-        self.grid.insert(Bounds::of(entity, obstacle, kind, seconds));
-        if obstacle.is_moving() && obstacle.is_solid() {
-            self.moving_solids.insert(entity);
+    pub fn insert(&mut self, entity: Entity, obstacle: &Obstacle, course: Option<&Course>, seconds: f32) {
+        let Some(bounds) = Bounds::of(entity, obstacle, course, seconds) else { return self.remove(entity) };
+        if obstacle.is_met() {
+            self.solids.insert(bounds);
         } else {
-            self.moving_solids.remove(&entity);
+            self.solids.remove(entity);
+        }
+        if obstacle.force().is_some() {
+            self.zones.get_or_insert_with(|| Grid::new(self.layout)).insert(bounds);
+        } else if let Some(zones) = &mut self.zones {
+            zones.remove(entity);
+        }
+        for (set, belongs) in [
+            (&mut self.moving_solids, bounds.moves && obstacle.is_met() && obstacle.is_solid()),
+            (&mut self.drifting, obstacle.drifts && obstacle.foreseen),
+        ] {
+            if belongs {
+                set.insert(entity)
+            } else {
+                set.remove(&entity)
+            };
         }
     }
 
     pub fn remove(&mut self, entity: Entity) {
-        self.grid.remove(entity);
+        self.solids.remove(entity);
+        if let Some(zones) = &mut self.zones {
+            zones.remove(entity);
+        }
         self.moving_solids.remove(&entity);
+        self.drifting.remove(&entity);
     }
 
     /// Frees the room of all that was removed or replaced.
     pub fn purge(&mut self) {
-        self.grid.purge();
+        self.solids.purge();
+        if let Some(zones) = &mut self.zones {
+            zones.purge();
+        }
     }
 
     /// For something that broke or was passed through. If it is still there in the next tick, it is met again.
     pub fn hide_for_this_tick(&mut self, entity: Entity) {
         self.remove(entity);
-        self.hidden.push(entity);
+        self.mark_stale(entity);
     }
 
-    pub fn take_hidden(&mut self) -> Vec<Entity> {
-        std::mem::take(&mut self.hidden)
+    /// Has its obstacle worked out again before the next sweep.
+    pub fn mark_stale(&mut self, entity: Entity) {
+        self.stale.push(entity);
+    }
+
+    pub fn take_stale(&mut self) -> Vec<Entity> {
+        std::mem::take(&mut self.stale)
     }
 
     pub fn has_moving_solids(&self) -> bool {
         !self.moving_solids.is_empty()
     }
 
-    /// Visits everything that may come within `distance` of `point` in this tick, some perhaps twice.
-    pub fn for_each_near(&self, point: Vec2, distance: f32, mut visit: impl FnMut(Entity)) {
-        let around = SweptCapsule::of(&Parabola { position: point, ..default() }, distance, 0.0);
-        self.grid.for_each_near(&around, |bounds| visit(bounds.entity));
+    pub fn has_zones(&self) -> bool {
+        self.zones.is_some()
     }
 
     /// The clearance map, brought up to date. There is none while something is too large for the grid's cells.
     pub(super) fn clearance(&mut self) -> Option<&Clearance> {
-        self.grid.is_all_in_cells().then(|| {
-            self.clearance.update(&mut self.grid);
+        self.solids.is_all_in_cells().then(|| {
+            self.clearance.update(&mut self.solids);
             &self.clearance
         })
     }

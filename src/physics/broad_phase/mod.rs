@@ -8,14 +8,20 @@ mod grid;
 mod index;
 mod layout;
 
-pub(super) use {bounds::ObstacleKind, index::SpatialIndex};
+pub(super) use {
+    bounds::{Bounds, ObstacleKind, SweptCapsule},
+    index::SpatialIndex,
+};
 
 use super::{
     Ball, BallTuning, ContactPass, Field, Flight, PassSet, Pinned, Position, Struck, TickLength, Velocity,
-    Wall, contact::Contacts, flight::SolverState, obstacle::Space,
+    Wall,
+    contact::Contacts,
+    flight::SolverState,
+    space::{Space, SpaceParam},
 };
 use bevy::{prelude::*, tasks::ComputeTaskPool};
-use bounds::{SLACK, SweptCapsule};
+use bounds::SLACK;
 use clearance::Balls;
 use layout::MARGIN;
 
@@ -141,23 +147,20 @@ impl Pairs {
                     }
                 }
             }
-            space.index.grid.for_each_near(
+            space.for_each_touching(
                 &capsule,
                 #[inline(always)]
                 |bounds| {
                     let may_touch = if bounds.moves {
                         let reach = radius + SLACK + path.top_speed(remaining) * remaining;
-                        let obstacle = space.obstacles.get(bounds.entity);
-                        obstacle.is_ok_and(|(it, _)| {
-                            it.may_swing_within(reach, path.position, elapsed + remaining)
-                        })
+                        space.may_swing_within(bounds.entity, reach, path.position, elapsed + remaining)
                     } else {
                         left_obstacle != Some(bounds.entity)
                     };
                     let pairs = match bounds.kind {
                         ObstacleKind::Line => &mut self.lines,
                         ObstacleKind::Brick => &mut self.bricks,
-                        ObstacleKind::Collider => &mut self.colliders,
+                        ObstacleKind::Collider | ObstacleKind::Zone => &mut self.colliders,
                     };
                     if may_touch && pairs.last() != Some(&(ball, bounds.entity)) {
                         pairs.push((ball, bounds.entity));
@@ -218,8 +221,9 @@ fn find_pairs(
     balls: Query<(&Ball, &Position, &Velocity, &SolverState)>,
     mut broad_phase: ResMut<BroadPhase>,
     ball_tuning: Res<BallTuning>,
-    space: Space,
+    space: SpaceParam,
 ) -> Result {
+    let space = space.now();
     let BroadPhase { pairs, searched, waiting, bounced } = &mut *broad_phase;
     if waiting.is_empty() {
         std::mem::swap(waiting, bounced);

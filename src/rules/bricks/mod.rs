@@ -5,6 +5,7 @@ mod peg;
 mod plain;
 mod regenerating;
 mod steel;
+mod switch;
 mod tough;
 
 pub(super) fn plugin(app: &mut bevy::app::App) {
@@ -15,5 +16,6 @@ pub(super) fn plugin(app: &mut bevy::app::App) {
         explosive::plugin,
         regenerating::plugin,
         peg::plugin,
+        switch::plugin,
     ));
 }

@@ -2,9 +2,12 @@
 
 mod booster;
 mod bumper;
+mod flipper;
+mod gate;
 mod glass;
 mod one_way;
 mod plain;
+mod portal;
 mod sliding;
 mod spinning;
 
@@ -17,5 +20,8 @@ pub(super) fn plugin(app: &mut bevy::app::App) {
         glass::plugin,
         spinning::plugin,
         sliding::plugin,
+        portal::plugin,
+        gate::plugin,
+        flipper::plugin,
     ));
 }

@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .lasts(|tuning: &LowGravityTuning| tuning.seconds);
     app.add_tuning::<LowGravityTuning>()
         .add_kind(Family::Pickup, kind)
-        .add_tick_systems(TickSet::Gravity, lighten);
+        .add_tick_systems(TickSet::Forces, lighten);
 }
 
 #[derive(Component, Clone)]
@@ -36,11 +36,12 @@ impl TuningSection for LowGravityTuning {
 }
 
 fn lighten(
-    _active: Single<(), With<LowGravity>>,
-    mut balls: Query<&mut Acceleration>,
+    effect: Single<&Effect, With<LowGravity>>,
+    mut forces: ResMut<Forces>,
+    physics: Res<PhysicsTuning>,
     tuning: Res<LowGravityTuning>,
+    tick: Res<TickLength>,
 ) {
-    for mut acceleration in &mut balls {
-        acceleration.0 *= tuning.gravity;
-    }
+    let (lift, left) = (physics.gravity * (tuning.gravity - 1.0), effect.left - tick.0 / 2.0);
+    forces.add(move |ball| if ball.ahead < left { lift } else { Vec2::ZERO });
 }

@@ -1,55 +1,7 @@
-//! One note, and the voice that plays it.
+//! The voice that plays one note.
 
+use crate::rules::{Note, Timbre};
 use fundsp::prelude32::{AudioUnit, lfo, lowpole_hz, noise, sine, sine_hz};
-
-/// What a note is played on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Timbre {
-    /// Clear, with a little shimmer.
-    Bell,
-    /// Round, like a string.
-    String,
-    /// A knock that drops onto its pitch.
-    Thump,
-    /// Noise, no brighter than the pitch.
-    Rush,
-    /// Slow to swell, for chords.
-    Pad,
-}
-
-/// A pitch with a start and an end.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Note {
-    /// What it is played on.
-    pub timbre: Timbre,
-    /// Hertz.
-    pub pitch: f32,
-    /// Its peak, from 0 to 1.
-    pub gain: f32,
-    /// Seconds before it starts.
-    pub delay: f32,
-    /// Seconds until it is silent.
-    pub length: f32,
-}
-
-impl Note {
-    /// A note that starts at once.
-    pub fn new(timbre: Timbre, pitch: f32, gain: f32, length: f32) -> Self {
-        Self { timbre, pitch, gain, delay: 0.0, length }
-    }
-
-    /// The same note, `delay` seconds later.
-    pub fn after(self, delay: f32) -> Self {
-        Self { delay, ..self }
-    }
-}
-
-/// The pitch of a step of the major pentatonic scale, counted from middle C. Any of its notes
-/// sound well together, so effects never clash with the music or each other.
-pub fn pentatonic(step: i32) -> f32 {
-    let semitones = 12 * step.div_euclid(5) + [0, 2, 4, 7, 9][step.rem_euclid(5) as usize];
-    261.63 * (semitones as f32 / 12.0).exp2()
-}
 
 pub(super) struct Voice {
     note: Note,
@@ -60,6 +12,15 @@ pub(super) struct Voice {
 
 impl Voice {
     pub fn new(note: Note, sample_rate: u32) -> Self {
+        // An extension's note may hold anything. `max` and `min` also drop a NaN.
+        let within = |value: f32, least: f32, most: f32| value.max(least).min(most);
+        let note = Note {
+            pitch: within(note.pitch, 20.0, sample_rate as f32 / 8.0),
+            gain: within(note.gain, 0.0, 1.0),
+            delay: within(note.delay, 0.0, 10.0),
+            length: within(note.length, 0.01, 10.0),
+            ..note
+        };
         let pitch = note.pitch;
         let partials = |second: f32, third: f32, overtone: f32| {
             (sine_hz(pitch) + sine_hz(pitch * 2.0) * second + sine_hz(pitch * overtone) * third)

@@ -1,0 +1,101 @@
+//! The switch: a button that opens, closes, starts or stops a group.
+
+use crate::prelude::*;
+use bevy::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub(super) fn plugin(app: &mut App) {
+    let kind = Kind::new("switch", Resting::default())
+        .about("Opens, closes or starts something")
+        .look(Look::new(Color::srgb(0.55, 1.0, 0.75), |pen, half| draw(Does::Toggle, pen, half)))
+        .round()
+        .keys_from(|tuning: &SwitchTuning| Switch {
+            controls: String::new(),
+            does: Does::Open,
+            rest: tuning.rest,
+        })
+        .marks(|switch: &Switch, pen, half| draw(switch.does, pen, half))
+        .sound([
+            Note::in_key(Timbre::Thump, 5, 0.25, 0.08),
+            Note::in_key(Timbre::String, 7, 0.16, 0.4).after(0.07),
+        ]);
+    app.add_tuning::<SwitchTuning>()
+        .track::<Resting>("switch.resting")
+        .add_kind(Family::Brick, kind)
+        .add_tick_systems(TickSet::React, press);
+}
+
+#[derive(Component, Clone, Serialize, Deserialize, JsonSchema)]
+struct Switch {
+    /// The group that it acts on.
+    #[schemars(with = "key::GroupName")]
+    controls: String,
+    /// What it does to that group. `toggle` opens and closes it in turn.
+    does: Does,
+    /// Seconds after a press in which it ignores another.
+    #[schemars(range(min = 0, max = 3600))]
+    rest: f32,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Does {
+    Open,
+    Close,
+    Toggle,
+    Start,
+    Stop,
+}
+
+/// The clock's time until which it ignores a press.
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
+struct Resting(f64);
+
+#[derive(Resource, Deserialize, JsonSchema)]
+struct SwitchTuning {
+    #[schemars(range(min = 0, max = 3600))]
+    rest: f32,
+}
+
+impl TuningSection for SwitchTuning {
+    const NAME: &str = "switch_brick";
+}
+
+fn draw(does: Does, pen: &mut Pen, half: Vec2) {
+    let size = half.min_element() * 0.5;
+    let at = |point: (f32, f32)| Vec2::from(point) * size;
+    match does {
+        Does::Open => pen.ring(Vec2::ZERO, size),
+        Does::Close => pen.dot(Vec2::ZERO, size),
+        Does::Toggle => pen.ring(Vec2::ZERO, size).line([(0.0, 0.0), (0.0, 1.4)].map(at)),
+        Does::Start => pen.fill([(-0.6, -0.9), (1.0, 0.0), (-0.6, 0.9)].map(at)),
+        Does::Stop => pen.fill([(-0.7, -0.7), (0.7, -0.7), (0.7, 0.7), (-0.7, 0.7)].map(at)),
+    };
+}
+
+fn press(
+    mut hits: MessageReader<Hit>,
+    mut switches: Query<(&Switch, &mut Resting)>,
+    mut groups: Groups,
+    clock: Res<Clock>,
+) {
+    if switches.is_empty() {
+        return hits.clear();
+    }
+    for brick in hits.read().filter_map(|hit| hit.struck.entity()) {
+        if let Ok((switch, mut resting)) = switches.get_mut(brick)
+            && clock.0 >= resting.0
+            && let Some(mut group) = groups.get_mut(&switch.controls)
+        {
+            resting.0 = clock.0 + f64::from(switch.rest);
+            match switch.does {
+                Does::Open => group.open = true,
+                Does::Close => group.open = false,
+                Does::Toggle => group.open = !group.open,
+                Does::Start => group.waiting = false,
+                Does::Stop => group.waiting = true,
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Where something that moves by its keys is at any time.
+
+use super::{Hinge, Movement};
+use crate::prelude::*;
+use bevy::{math::ops, prelude::*};
+use serde::{Deserialize, Serialize};
+use std::{f32::consts::TAU, sync::Arc};
+
+/// When its swing or its path is changed in play, a piece goes to its new place at this many units a second.
+const CATCH_UP_SPEED: f32 = 300.0;
+
+/// All that decides how something moves from now on.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Controls {
+    pub movement: Movement,
+    pub hinge: Option<Hinge>,
+    pub waiting: bool,
+}
+
+/// How far something had got when its controls last changed. Nothing else about its motion is state.
+#[derive(Component, Clone, Serialize, Deserialize)]
+pub(super) struct Timeline {
+    pub controls: Controls,
+    /// Where it was put.
+    centre: Vec2,
+    angle: f32,
+    pivot: Vec2,
+    /// The clock's time at that change.
+    since: f64,
+    /// Radians by its spin, whole swings or laps, and degrees by its hinge.
+    turned: f64,
+    laps: f64,
+    lifted: f32,
+    /// How far it was from where the new controls would have it.
+    lag: Vec2,
+}
+
+impl Timeline {
+    pub fn new(
+        StartingPlace { centre, angle, since, .. }: StartingPlace,
+        pivot: Vec2,
+        controls: Controls,
+    ) -> Self {
+        Self { controls, centre, angle, pivot, since, turned: 0.0, laps: 0.0, lifted: 0.0, lag: Vec2::ZERO }
+    }
+
+    /// Goes on from where it is `now`, by other `controls`.
+    pub fn change(&mut self, controls: Controls, now: f64) {
+        let (before, elapsed) = (Track::of(self), now - self.since);
+        let (turned, laps) = before.0.progress(elapsed);
+        let lifted = self.lifted_after(elapsed as f32);
+        *self = Self { controls, since: now, turned, laps, lifted, lag: Vec2::ZERO, ..*self };
+        self.lag = before.pose(now).shift - Track::of(self).pose(now).shift;
+    }
+
+    fn lifted_after(&self, seconds: f32) -> f32 {
+        self.controls.hinge.map_or(self.lifted, |Hinge { lift, speed }| {
+            let most = speed.abs() * seconds.max(0.0);
+            self.lifted + (lift - self.lifted).max(-most).min(most)
+        })
+    }
+
+    fn ever_turns(&self) -> bool {
+        self.controls.movement.spin != 0.0
+            || self.controls.hinge.is_some()
+            || self.turned != 0.0
+            || self.lifted != 0.0
+    }
+
+    pub fn ever_moves(&self) -> bool {
+        let Movement { slide, path, .. } = &self.controls.movement;
+        self.ever_turns() || *slide != Vec2::ZERO || !path.is_empty() || self.lag != Vec2::ZERO
+    }
+
+    /// The course of a piece that moves like this within a `carrier`, if it has one.
+    pub fn course(&self, carrier: Option<Track>) -> Course {
+        let own = Track::of(self);
+        let (pivot, shifts, turns, course) = match carrier {
+            Some(carrier) if self.ever_moves() => {
+                let (arm, turns) = (self.pivot - carrier.0.timeline.pivot, carrier.0.timeline.ever_turns());
+                let mut within = own.shifts();
+                if turns {
+                    let radius = (arm + within.center()).length() + within.half_size().length();
+                    within = Rect::from_center_half_size(-arm, Vec2::splat(radius));
+                }
+                let shifts =
+                    Rect::from_corners(carrier.shifts().min + within.min, carrier.shifts().max + within.max);
+                let pose = move |seconds| {
+                    let (inner, outer) = (own.pose(seconds), carrier.pose(seconds));
+                    let shift = Frame::new(outer.shift, outer.angle()).to_world(arm + inner.shift) - arm;
+                    Pose { shift, turn: inner.turn + outer.turn }
+                };
+                (self.pivot, shifts, turns || self.ever_turns(), Course::new(self.centre, self.angle, pose))
+            }
+            _ => {
+                let track = carrier.unwrap_or(own);
+                let (pivot, shifts, turns) =
+                    (track.0.timeline.pivot, track.shifts(), track.0.timeline.ever_turns());
+                (
+                    pivot,
+                    shifts,
+                    turns,
+                    Course::new(self.centre, self.angle, move |seconds| track.pose(seconds)),
+                )
+            }
+        };
+        if turns { course.about(pivot) } else { course }.within(shifts, turns)
+    }
+}
+
+/// A timeline with its path measured.
+#[derive(Clone)]
+pub(super) struct Track(Arc<Measured>);
+
+struct Measured {
+    timeline: Timeline,
+    /// Radians, and laps, a second.
+    rates: [f64; 2],
+    /// Each point of the path from the pivot, with the way to it. They start and end at the pivot.
+    path: Vec<(Vec2, f32)>,
+}
+
+impl Measured {
+    /// Radians turned and laps made, `elapsed` seconds after the last change.
+    #[inline]
+    fn progress(&self, elapsed: f64) -> (f64, f64) {
+        (self.timeline.turned + self.rates[0] * elapsed, self.timeline.laps + self.rates[1] * elapsed)
+    }
+
+    fn along_path(&self, share: f32, length: f32) -> Vec2 {
+        let way = share * length;
+        let next = self.path.partition_point(|&(_, to)| to <= way).clamp(1, self.path.len() - 1);
+        let ((from, start), (to, end)) = (self.path[next - 1], self.path[next]);
+        from.lerp(to, (way - start) / (end - start).max(f32::MIN_POSITIVE))
+    }
+}
+
+impl Track {
+    pub fn of(timeline: &Timeline) -> Self {
+        let Controls { movement, waiting, .. } = &timeline.controls;
+        let mut path = Vec::new();
+        if !movement.path.is_empty() {
+            path.push((Vec2::ZERO, 0.0));
+            for point in movement.path.iter().map(|&point| point - timeline.pivot).chain([Vec2::ZERO]) {
+                let (last, way) = path[path.len() - 1];
+                path.push((point, way + last.distance(point)));
+            }
+        }
+        let rates = [f64::from(movement.spin).to_radians(), f64::from(movement.period.max(0.01)).recip()];
+        Self(Arc::new(Measured {
+            timeline: timeline.clone(),
+            rates: if *waiting { [0.0; 2] } else { rates },
+            path,
+        }))
+    }
+
+    fn pose(&self, seconds: f64) -> Pose {
+        let (timeline, elapsed) = (&self.0.timeline, seconds - self.0.timeline.since);
+        let (mut turn, laps) = self.0.progress(elapsed);
+        let share = (laps - laps as i64 as f64) as f32;
+        let (slide, mut shift) = (timeline.controls.movement.slide, Vec2::ZERO);
+        if slide != Vec2::ZERO {
+            shift += slide * ops::sin(TAU * share);
+        }
+        if let Some(&(_, length)) = self.0.path.last() {
+            shift += self.0.along_path(share.max(0.0), length);
+        }
+        if timeline.lag != Vec2::ZERO {
+            shift += timeline.lag.move_towards(Vec2::ZERO, CATCH_UP_SPEED * elapsed.abs() as f32);
+        }
+        if timeline.controls.hinge.is_some() || timeline.lifted != 0.0 {
+            let upward = (timeline.centre.x - timeline.pivot.x).signum();
+            turn += f64::from(upward * timeline.lifted_after(elapsed as f32).to_radians());
+        }
+        Pose { shift, turn }
+    }
+
+    /// Every shift that it makes.
+    fn shifts(&self) -> Rect {
+        let path = self.0.path.iter().fold(Rect::default(), |bounds, &(point, _)| bounds.union_point(point));
+        let play = self.0.timeline.controls.movement.slide.abs() + self.0.timeline.lag.abs();
+        Rect::from_corners(path.min - play, path.max + play)
+    }
+}
