@@ -55,7 +55,7 @@ fn main() {
     }
     group.finish();
 
-    // The longest arc is two seconds. In the drum the ball is among moving segments for all of them.
+    // Two seconds, as the longest arc is. An arc stops soon after a bounce, so the drum is worse than any can be.
     let drum = "mode = 'sandbox'\nline = [{ at = [480, 400], radius = 300, arc = [0, 360], spin = 60 }]\nball = [{ at = [480, 120] }]";
     for (name, level) in [("showcase", include_str!("../assets/levels/showcase.toml")), ("drum", drum)] {
         simulation.load(level).expect("the level is valid");

@@ -13,11 +13,11 @@ pub(super) struct Surroundings {
     pub place: Vec2,
 }
 
-/// A key is left to its kind until it is ticked.
+/// A key follows its kind until it is ticked.
 pub(super) fn key_form(ui: &mut Ui, kind: Option<&KindSchema>, keys: &mut Table, around: &Surroundings) {
     let Some(kind) = kind else { return };
     kind.drop_foreign(keys);
-    for key in &kind.keys {
+    for (index, key) in kind.keys.iter().enumerate() {
         ui.push_id(&key.name, |ui| {
             ui.horizontal_wrapped(|ui| {
                 let about = key.schema["description"].as_str().unwrap_or_default();
@@ -31,6 +31,13 @@ pub(super) fn key_form(ui: &mut Ui, kind: Option<&KindSchema>, keys: &mut Table,
                 }
                 if let Some(value) = keys.get_mut(&key.name) {
                     control(ui, &key.schema, key.role, value, around);
+                } else if let Some(usual) = kind.usual.get(&key.name).filter(|_| index < kind.own) {
+                    // The kind's own keys show their usual values, and a change to one ticks it.
+                    let mut value = usual.clone();
+                    control(ui, &key.schema, key.role, &mut value, around);
+                    if value != *usual {
+                        keys.insert(key.name.clone(), value);
+                    }
                 }
             })
         });

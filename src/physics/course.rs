@@ -10,6 +10,8 @@ use std::{f64::consts::TAU, sync::Arc};
 
 /// Units by which a tick's parabola may stray outside a course's range.
 const LEEWAY: f32 = 2.0;
+/// Seconds for which a piece is steered in every tick, once a ball has come near.
+const AWAKE_FOR: f64 = 0.5;
 
 /// Seconds that the physics has run for, up to the start of the tick under way or to come. Each level starts it at 0.
 #[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, Serialize, Deserialize)]
@@ -67,15 +69,30 @@ impl Course {
 
     /// The piece's centre and angle when the clock reads `seconds`.
     pub fn place_at(&self, seconds: f64) -> (Vec2, f32) {
-        let pose = (self.pose)(seconds);
-        let angle = self.angle + pose.angle();
-        (Frame::new(self.pivot + pose.shift, angle).to_world(self.offset), angle)
+        self.place_in((self.pose)(seconds))
+    }
+
+    #[inline]
+    fn place_in(&self, pose: Pose) -> (Vec2, f32) {
+        let (pivot, angle) = (self.pivot + pose.shift, self.angle + pose.angle());
+        (
+            if self.offset == Vec2::ZERO { pivot } else { Frame::new(pivot, angle).to_world(self.offset) },
+            angle,
+        )
+    }
+
+    #[inline]
+    fn is_in_range(&self, Pose { shift, turn }: Pose) -> bool {
+        self.range.is_some_and(|(shifts, turns)| {
+            (shifts.min - shift).max(shift - shifts.max).max_element() <= LEEWAY / 2.0
+                && (turns || turn == 0.0)
+        })
     }
 
     /// Sets `obstacle` moving through the tick that starts at `start`, on the parabola through that tick's
-    /// start, middle and end. Returns its angle at the start.
+    /// start, middle and end.
     #[inline]
-    pub(super) fn steer(&self, obstacle: &mut Obstacle, start: f64, tick: f32) -> f32 {
+    pub(super) fn steer(&self, obstacle: &mut Obstacle, start: f64, tick: f32) {
         let [from, middle, to] = [0.0, 0.5, 1.0].map(|share| (self.pose)(start + share * f64::from(tick)));
         let (bend, rate) = ((to.shift - middle.shift) - (middle.shift - from.shift), tick.recip());
         let angle = self.angle + from.angle();
@@ -88,18 +105,15 @@ impl Course {
             spin: (to.turn - from.turn) as f32 * rate,
         };
         obstacle.set_motion(motion, bend * (4.0 * rate * rate));
-        obstacle.drifts |= !self.range.is_some_and(|(shifts, turns)| {
-            let room = shifts.inflate(LEEWAY / 2.0);
-            [from, middle, to].iter().all(|pose| room.contains(pose.shift) && (turns || pose.turn == 0.0))
-                && bend.abs().max_element() < 4.0 * LEEWAY
-        });
-        angle
+        obstacle.drifts |= !(self.is_in_range(from) && self.is_in_range(middle) && self.is_in_range(to))
+            || bend.abs().max_element() > 4.0 * LEEWAY;
     }
 
     /// Puts a new `obstacle` on it.
     pub(super) fn start(&self, obstacle: &mut Obstacle, now: f64, tick: f32) {
         (obstacle.offset, obstacle.angle) = (self.offset, f32::NAN);
-        obstacle.reach += self.offset.length();
+        (obstacle.course, obstacle.reach) =
+            (Some(Arc::new(self.clone())), obstacle.reach + self.offset.length());
         self.steer(obstacle, now, tick);
     }
 
@@ -125,7 +139,15 @@ impl Course {
     }
 }
 
-/// Ends the tick: moves the clock on, puts each piece where its course has taken it, and steers it for the next.
+/// Brings an obstacle that a ball has come near up to date, and keeps it so for a while.
+pub(super) fn wake(obstacle: &mut Obstacle, now: f64, tick: f32) {
+    if let Some(course) = obstacle.course.clone().filter(|_| obstacle.is_behind(now)) {
+        course.steer(obstacle, now, tick);
+        obstacle.awake_until = now + AWAKE_FOR;
+    }
+}
+
+/// Ends the tick: moves the clock on, puts each piece where its course has taken it, and steers those that are awake for the next.
 pub(super) fn follow_courses(
     mut pieces: Query<(Entity, &Course, &mut Obstacle, AnyOf<(&mut AngledLine, &mut Brick, &mut Zone)>)>,
     mut clock: ResMut<Clock>,
@@ -137,8 +159,16 @@ pub(super) fn follow_courses(
     index.as_of = clock.0;
     pieces.iter_mut().for_each(|(entity, course, obstacle, piece)| {
         let obstacle = obstacle.into_inner();
-        let angle = course.steer(obstacle, clock.0, tick.0);
-        let centre = obstacle.frame.to_world(obstacle.offset);
+        let pose = (course.pose)(clock.0);
+        let (centre, angle) = course.place_in(pose);
+        // Forces and captured balls need theirs without any search.
+        if clock.0 < obstacle.awake_until
+            || obstacle.drifts
+            || obstacle.custom.is_some()
+            || !course.is_in_range(pose)
+        {
+            course.steer(obstacle, clock.0, tick.0);
+        }
         // These change in every tick, so a change of shape has to be looked for.
         let shape = match piece {
             (Some(mut line), ..) => {
@@ -158,7 +188,7 @@ pub(super) fn follow_courses(
         if shape != obstacle.shape {
             index.mark_stale(entity);
         } else if obstacle.drifts {
-            index.insert(entity, obstacle, None, tick.0);
+            index.insert(entity, obstacle, tick.0);
         }
     });
 }

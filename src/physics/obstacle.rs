@@ -34,6 +34,9 @@ pub(super) struct Obstacle {
     pub drifts: bool,
     /// The clock's time when it lay in `frame`.
     pub as_of: f64,
+    pub course: Option<Arc<Course>>,
+    /// On a course, it is kept up to date only until this time. A ball that comes near wakes it.
+    pub awake_until: f64,
     pub surface: Surface,
     pub restitution: f32,
     pub custom: Option<Arc<Custom>>,
@@ -55,13 +58,20 @@ impl Obstacle {
         self.moves = motion != Motion::default() || acceleration != Vec2::ZERO;
     }
 
-    /// As it will be in the tick that starts at `seconds`. With no `course`, it keeps its motion.
-    pub fn at(&self, seconds: f64, course: Option<&Course>, tick: f32) -> Cow<'_, Self> {
-        if seconds == self.as_of || (course.is_none() && !self.moves) {
+    /// Whether it is on a course, and has not been steered for the tick that starts at `seconds`.
+    #[inline(always)]
+    pub fn is_behind(&self, seconds: f64) -> bool {
+        self.course.is_some() && self.as_of != seconds
+    }
+
+    /// As it will be in the tick that starts at `seconds`. With no course, it keeps its motion.
+    pub fn at(&self, seconds: f64, tick: f32) -> Cow<'_, Self> {
+        if seconds == self.as_of || (self.course.is_none() && !self.moves) {
             return Cow::Borrowed(self);
         }
-        let (mut later, ahead) = (self.clone(), (seconds - self.as_of) as f32);
-        if let Some(course) = course {
+        let (mut later, ahead) =
+            (Self { course: None, custom: self.custom.clone(), ..*self }, (seconds - self.as_of) as f32);
+        if let Some(course) = &self.course {
             course.steer(&mut later, seconds, tick);
         } else {
             (later.frame, later.motion.velocity) = (self.frame_at(ahead), self.velocity_at(ahead));

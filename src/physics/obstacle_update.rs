@@ -87,7 +87,8 @@ pub(super) fn update_obstacles(
         index.as_of = clock.0;
         stale.extend(&all);
     } else {
-        stale.extend(changed.iter().chain(&moved).chain(&moved_colliders));
+        // `for_each` goes a table at a time, which is several times as fast where little has changed.
+        changed.iter().chain(&moved).chain(&moved_colliders).for_each(|entity| stale.push(entity));
     }
     for entity in stale {
         let Ok((obstacle, parts)) = obstacles.get_mut(entity) else { continue };
@@ -131,15 +132,14 @@ pub(super) fn update_obstacles(
             custom: (!is_plain).then(|| Arc::new(custom)),
             ..default()
         };
-        let course = parts.course.filter(|_| collider.is_none());
-        if let Some(course) = course {
+        if let Some(course) = parts.course.filter(|_| collider.is_none()) {
             course.start(obstacle, clock.0, tick.0);
         } else if let Some(collider) = collider {
             keep_moving(obstacle, Motion { velocity: collider.velocity, spin: 0.0 }, Vec2::ZERO, None);
         } else if let Some((&motion, acceleration, pivot)) = parts.motion {
             keep_moving(obstacle, motion, acceleration.map_or(Vec2::ZERO, |it| it.0), pivot);
         }
-        index.insert(entity, obstacle, course, tick.0);
+        index.insert(entity, obstacle, tick.0);
     }
     index.purge();
 }

@@ -1,7 +1,7 @@
 //! Everything that a ball moves among, now or in a tick to come.
 
 use super::{
-    Clock, Course, Durability, Field, Forces, PhysicsTuning, Restitution, TickLength,
+    Clock, Durability, Field, Forces, PhysicsTuning, Restitution, TickLength,
     broad_phase::{Bounds, SpatialIndex, SweptCapsule},
     obstacle::Obstacle,
 };
@@ -13,7 +13,6 @@ use std::{borrow::Cow, ops::Deref};
 pub(super) struct SpaceParam<'w, 's> {
     /// Each with whether it can break.
     obstacles: Query<'w, 's, (&'static Obstacle, Has<Durability>)>,
-    courses: Query<'w, 's, &'static Course>,
     pub index: Res<'w, SpatialIndex>,
     pub field: Res<'w, Field>,
     pub forces: Res<'w, Forces>,
@@ -67,26 +66,38 @@ impl<'a> Space<'a> {
     pub fn obstacle(&self, entity: Entity) -> Option<(Cow<'a, Obstacle>, bool)> {
         let (obstacle, breakable) = self.param.obstacles.get(entity).ok()?;
         match self.future {
-            None => Some((Cow::Borrowed(obstacle), breakable)),
+            None if !obstacle.is_behind(self.clock.0) => Some((Cow::Borrowed(obstacle), breakable)),
             Some((_, broken)) if !obstacle.foreseen || broken.contains(&entity) => None,
-            Some((seconds, _)) => {
-                Some((obstacle.at(seconds, self.courses.get(entity).ok(), self.tick.0), breakable))
-            }
+            _ => Some((obstacle.at(self.start(), self.tick.0), breakable)),
         }
     }
 
     /// False if a moving obstacle surely stays further than `distance` from `point` for the first `seconds` of the tick.
+    /// If that has to be worked out because it is asleep, it is added to `sleeping`.
     #[inline(always)]
-    pub fn may_swing_within(&self, entity: Entity, distance: f32, point: Vec2, seconds: f32) -> bool {
+    pub fn may_swing_within(
+        &self,
+        entity: Entity,
+        distance: f32,
+        point: Vec2,
+        seconds: f32,
+        sleeping: &mut Vec<Entity>,
+    ) -> bool {
+        let Ok((obstacle, _)) = self.obstacles.get(entity) else { return false };
+        if self.future.is_none() && !obstacle.is_behind(self.clock.0) {
+            return obstacle.may_swing_within(distance, point, seconds);
+        }
         // Working out where it will be costs far more than this does.
-        if self.future.is_some()
-            && let (Ok(course), Ok((obstacle, _))) = (self.courses.get(entity), self.obstacles.get(entity))
-            && !obstacle.drifts
-            && !course.may_come_within(distance + obstacle.shape.reach(), point)
+        let reach = distance + obstacle.shape.half_extents().element_sum();
+        if obstacle
+            .course
+            .as_ref()
+            .is_some_and(|course| !obstacle.drifts && !course.may_come_within(reach, point))
         {
             return false;
         }
-        self.obstacle(entity).is_some_and(|(obstacle, _)| obstacle.may_swing_within(distance, point, seconds))
+        sleeping.push(entity);
+        obstacle.at(self.start(), self.tick.0).may_swing_within(distance, point, seconds)
     }
 
     /// Visits everything that may touch `capsule` in this tick, some perhaps twice.
@@ -102,7 +113,7 @@ impl<'a> Space<'a> {
     fn for_each_drifting(&self, zones: bool, capsule: &SweptCapsule, visit: &mut dyn FnMut(&Bounds)) {
         for &entity in &self.index.drifting {
             if let Some((obstacle, _)) = self.obstacle(entity)
-                && let Some(bounds) = Bounds::of(entity, &obstacle, None, self.tick.0)
+                && let Some(bounds) = Bounds::of(entity, &obstacle, self.tick.0)
                 && (if zones { obstacle.force().is_some() } else { obstacle.is_met() })
                 && bounds.may_touch(capsule)
             {

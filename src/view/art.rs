@@ -143,13 +143,20 @@ pub struct LineFace {
     /// Degrees, at each end that joins another segment.
     turns: [Option<i16>; 2],
     unmarked: bool,
+    /// Balls go through it.
+    is_sensor: bool,
     cracks: u32,
 }
 
 impl LineFace {
-    pub fn new(length: f32, stroke: Option<&Stroke>, durability: Option<&Durability>) -> Self {
+    pub fn new(
+        length: f32,
+        stroke: Option<&Stroke>,
+        durability: Option<&Durability>,
+        is_sensor: bool,
+    ) -> Self {
         const MARK_SPACING: f32 = 34.0;
-        let whole = Self { cracks: cracks(durability), ..default() };
+        let whole = Self { cracks: cracks(durability), is_sensor, ..default() };
         stroke.filter(|stroke| stroke.turns != [None; 2]).map_or(whole, |stroke| Self {
             turns: stroke.turns.map(|turn| turn.map(|turn| turn.to_degrees().round() as i16)),
             // An arc's short segments take turns to carry the marking.
@@ -167,12 +174,12 @@ pub fn line(
     face: LineFace,
     theme: &Theme,
 ) {
-    let LineFace { turns, unmarked, cracks } = face;
+    let LineFace { turns, unmarked, is_sensor, cracks } = face;
     let color = line_color(look, &theme.palette);
     // A line with no thickness must still be seen.
     let shape = RoundedBox { rounding: shape.rounding.max(0.75), ..shape };
     let ends = [Vec2::NEG_X, Vec2::X].map(|side| side * shape.half_size.x.max(0.01));
-    if theme.glow {
+    if theme.glow && !is_sensor {
         canvas.glow(
             shape,
             18.0,
@@ -180,13 +187,20 @@ pub fn line(
             turns.map(|turn| turn.map(|turn| f32::from(turn).to_radians())),
         );
     }
-    canvas.stroke(
-        &ends,
-        false,
-        2.0 * shape.rounding,
-        if look.hollow { blend(INK, color, 0.42) } else { color },
-    );
-    if !look.hollow {
+    if is_sensor {
+        // Dotted, so that it is never taken for something solid.
+        let mut dots = Pen::default();
+        dots.along(shape.half_size.x, 9.0, |pen, x| _ = pen.dot((x, 0.0), 1.4));
+        canvas.marks(&dots.marks, blend(INK, color, 0.75));
+    } else {
+        canvas.stroke(
+            &ends,
+            false,
+            2.0 * shape.rounding,
+            if look.hollow { blend(INK, color, 0.42) } else { color },
+        );
+    }
+    if !look.hollow && !is_sensor {
         // The core goes on round each joint, or this segment's cap would cut its neighbour's short.
         let reach = |side: usize, outward: f32| {
             let turn = turns[side].map(|turn| Vec2::from_angle(outward * f32::from(turn).to_radians()));

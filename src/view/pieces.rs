@@ -12,7 +12,7 @@ use crate::{
     geometry::RoundedBox,
     physics::{
         AngledLine, Ball, BallTuning, Brick, Durability, Field, Intangible, LineTuning, Outline, Piercing,
-        Zone,
+        Sensor, Zone,
     },
     rules::{
         CurrentLevel, Family, Held, Holds, KindName, Kinds, Look, Markings, Pickup, PickupTuning, Round,
@@ -229,16 +229,20 @@ fn update_line_meshes(
         Option<&Markings>,
         Option<&Durability>,
         Option<&Stroke>,
+        Has<Sensor>,
     )>,
-    changed: Query<(), Or<(Changed<AngledLine>, Changed<KindName>, Changed<Markings>, Changed<Durability>)>>,
+    changed: Query<
+        (),
+        Or<(Changed<AngledLine>, Added<Sensor>, Changed<KindName>, Changed<Markings>, Changed<Durability>)>,
+    >,
     thickness: Res<LineTuning>,
 ) {
     let all = meshes.theme.is_changed() || thickness.is_changed();
-    for (entity, line, kind, markings, durability, stroke) in
+    for (entity, line, kind, markings, durability, stroke, is_sensor) in
         lines.iter().filter(|(entity, ..)| all || changed.contains(*entity))
     {
         let (shape, look) = (line.shape(&thickness), meshes.look(Family::Line, name_of(kind)));
-        let face = art::LineFace::new(line.length, stroke, durability);
+        let face = art::LineFace::new(line.length, stroke, durability, is_sensor);
         let key = MeshKey::Line(Appearance::new(kind, shape, markings), face);
         meshes.set(entity, key, layers::LINE, 1.0, |canvas, theme| {
             let drawn = Drawn::new(look, markings, shape.half_extents());

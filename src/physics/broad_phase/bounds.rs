@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::{Frame, Parabola, RoundedBox},
-    physics::{Course, obstacle::Obstacle},
+    physics::obstacle::Obstacle,
 };
 use bevy::prelude::*;
 
@@ -70,10 +70,10 @@ pub(in crate::physics) struct Bounds {
 }
 
 impl Bounds {
-    /// For a tick of `seconds`, or for the whole of its `course` if that has a range. An intangible obstacle has none.
-    pub fn of(entity: Entity, obstacle: &Obstacle, course: Option<&Course>, seconds: f32) -> Option<Self> {
+    /// For a tick of `seconds`, or for the whole of its course if that has a range. An intangible obstacle has none.
+    pub fn of(entity: Entity, obstacle: &Obstacle, seconds: f32) -> Option<Self> {
         let Obstacle { mut frame, mut shape, motion, acceleration, moves, drifts, kind, .. } = *obstacle;
-        if let Some((frame, shape)) = course.and_then(|course| course.envelope(obstacle)) {
+        if let Some((frame, shape)) = obstacle.course.as_ref().and_then(|course| course.envelope(obstacle)) {
             return Some(Self { frame, shape, entity, kind: kind?, moves: true, slides: false });
         }
         if motion.spin == 0.0 {

@@ -1,7 +1,7 @@
 //! Where every line, brick, zone and collider is.
 
 use super::{bounds::Bounds, clearance::Clearance, grid::Grid, layout::Layout};
-use crate::physics::{Course, obstacle::Obstacle};
+use crate::physics::obstacle::Obstacle;
 use bevy::{ecs::entity::EntityHashSet, prelude::*};
 
 #[derive(Resource)]
@@ -36,8 +36,8 @@ impl SpatialIndex {
     }
 
     /// Adds or replaces an obstacle, for a tick of `seconds`.
-    pub fn insert(&mut self, entity: Entity, obstacle: &Obstacle, course: Option<&Course>, seconds: f32) {
-        let Some(bounds) = Bounds::of(entity, obstacle, course, seconds) else { return self.remove(entity) };
+    pub fn insert(&mut self, entity: Entity, obstacle: &Obstacle, seconds: f32) {
+        let Some(bounds) = Bounds::of(entity, obstacle, seconds) else { return self.remove(entity) };
         if obstacle.is_met() {
             self.solids.insert(bounds);
         } else {

@@ -17,7 +17,9 @@ use super::{
     Ball, BallTuning, ContactPass, Field, Flight, PassSet, Pinned, Position, Struck, TickLength, Velocity,
     Wall,
     contact::Contacts,
+    course,
     flight::SolverState,
+    obstacle::Obstacle,
     space::{Space, SpaceParam},
 };
 use bevy::{prelude::*, tasks::ComputeTaskPool};
@@ -111,6 +113,8 @@ pub(super) struct Pairs {
     pub lines: Vec<(Entity, Entity)>,
     pub bricks: Vec<(Entity, Entity)>,
     pub colliders: Vec<(Entity, Entity)>,
+    /// Pieces on a course that a ball has come near, and that are not up to date.
+    sleeping: Vec<Entity>,
 }
 
 impl Pairs {
@@ -123,6 +127,7 @@ impl Pairs {
         self.lines.clear();
         self.bricks.clear();
         self.colliders.clear();
+        self.sleeping.clear();
     }
 
     /// Takes `search` further, and pairs its ball with what it finds. Returns whether the ball may have a contact.
@@ -153,7 +158,13 @@ impl Pairs {
                 |bounds| {
                     let may_touch = if bounds.moves {
                         let reach = radius + SLACK + path.top_speed(remaining) * remaining;
-                        space.may_swing_within(bounds.entity, reach, path.position, elapsed + remaining)
+                        space.may_swing_within(
+                            bounds.entity,
+                            reach,
+                            path.position,
+                            elapsed + remaining,
+                            &mut self.sleeping,
+                        )
                     } else {
                         left_obstacle != Some(bounds.entity)
                     };
@@ -221,9 +232,10 @@ fn find_pairs(
     balls: Query<(&Ball, &Position, &Velocity, &SolverState)>,
     mut broad_phase: ResMut<BroadPhase>,
     ball_tuning: Res<BallTuning>,
-    space: SpaceParam,
+    mut obstacles: ParamSet<(SpaceParam, Query<&mut Obstacle>)>,
 ) -> Result {
-    let space = space.now();
+    let space = obstacles.p0();
+    let (now, tick, space) = (space.clock.0, space.tick.0, space.now());
     let BroadPhase { pairs, searched, waiting, bounced } = &mut *broad_phase;
     if waiting.is_empty() {
         std::mem::swap(waiting, bounced);
@@ -237,6 +249,9 @@ fn find_pairs(
         if pairs.find(&mut search, &flight, &space) {
             searched.push(search);
         }
+    }
+    for &entity in &pairs.sleeping {
+        course::wake(obstacles.p1().get_mut(entity)?.into_inner(), now, tick);
     }
     Ok(())
 }

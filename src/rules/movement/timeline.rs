@@ -4,6 +4,7 @@ use super::{Hinge, Movement};
 use crate::prelude::*;
 use bevy::{math::ops, prelude::*};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use std::{f32::consts::TAU, sync::Arc};
 
 /// When its swing or its path is changed in play, a piece goes to its new place at this many units a second.
@@ -116,8 +117,17 @@ struct Measured {
     timeline: Timeline,
     /// Radians, and laps, a second.
     rates: [f64; 2],
-    /// Each point of the path from the pivot, with the way to it. They start and end at the pivot.
-    path: Vec<(Vec2, f32)>,
+    /// From the pivot, through each point of the path, and back.
+    legs: SmallVec<[Leg; 2]>,
+}
+
+/// One straight part of a path.
+struct Leg {
+    /// Measured from the pivot.
+    from: Vec2,
+    /// The share of a lap at which it starts, and how far it would go in a whole lap.
+    start: f32,
+    stride: Vec2,
 }
 
 impl Measured {
@@ -126,34 +136,28 @@ impl Measured {
     fn progress(&self, elapsed: f64) -> (f64, f64) {
         (self.timeline.turned + self.rates[0] * elapsed, self.timeline.laps + self.rates[1] * elapsed)
     }
-
-    fn along_path(&self, share: f32, length: f32) -> Vec2 {
-        let way = share * length;
-        let next = self.path.partition_point(|&(_, to)| to <= way).clamp(1, self.path.len() - 1);
-        let ((from, start), (to, end)) = (self.path[next - 1], self.path[next]);
-        from.lerp(to, (way - start) / (end - start).max(f32::MIN_POSITIVE))
-    }
 }
 
 impl Track {
     pub fn of(timeline: &Timeline) -> Self {
         let Controls { movement, waiting, .. } = &timeline.controls;
-        let mut path = Vec::new();
-        if !movement.path.is_empty() {
-            path.push((Vec2::ZERO, 0.0));
-            for point in movement.path.iter().map(|&point| point - timeline.pivot).chain([Vec2::ZERO]) {
-                let (last, way) = path[path.len() - 1];
-                path.push((point, way + last.distance(point)));
-            }
+        let points = movement.path.iter().map(|&point| point - timeline.pivot);
+        let corners = Vec::from_iter([Vec2::ZERO].into_iter().chain(points).chain([Vec2::ZERO]));
+        let length: f32 = corners.array_windows().map(|[from, to]| from.distance(*to)).sum();
+        let (mut legs, mut way) = (SmallVec::new(), 0.0);
+        for &[from, to] in corners.array_windows().filter(|[from, to]| from.distance(*to) > 0.0) {
+            legs.push(Leg { from, start: way / length, stride: (to - from).normalize() * length });
+            way += from.distance(to);
         }
         let rates = [f64::from(movement.spin).to_radians(), f64::from(movement.period.max(0.01)).recip()];
         Self(Arc::new(Measured {
             timeline: timeline.clone(),
             rates: if *waiting { [0.0; 2] } else { rates },
-            path,
+            legs,
         }))
     }
 
+    #[inline]
     fn pose(&self, seconds: f64) -> Pose {
         let (timeline, elapsed) = (&self.0.timeline, seconds - self.0.timeline.since);
         let (mut turn, laps) = self.0.progress(elapsed);
@@ -162,8 +166,8 @@ impl Track {
         if slide != Vec2::ZERO {
             shift += slide * ops::sin(TAU * share);
         }
-        if let Some(&(_, length)) = self.0.path.last() {
-            shift += self.0.along_path(share.max(0.0), length);
+        if let Some(leg) = self.0.legs[..self.0.legs.partition_point(|leg| leg.start <= share)].last() {
+            shift += leg.from + leg.stride * (share - leg.start);
         }
         if timeline.lag != Vec2::ZERO {
             shift += timeline.lag.move_towards(Vec2::ZERO, CATCH_UP_SPEED * elapsed.abs() as f32);
@@ -177,7 +181,7 @@ impl Track {
 
     /// Every shift that it makes.
     fn shifts(&self) -> Rect {
-        let path = self.0.path.iter().fold(Rect::default(), |bounds, &(point, _)| bounds.union_point(point));
+        let path = self.0.legs.iter().fold(Rect::default(), |bounds, leg| bounds.union_point(leg.from));
         let play = self.0.timeline.controls.movement.slide.abs() + self.0.timeline.lag.abs();
         Rect::from_corners(path.min - play, path.max + play)
     }
