@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
     let right = Action::new("right_bat", "Right bat").on(KeyCode::KeyX, GamepadButton::RightTrigger);
     for action in [left, right] {
         let kind = Kind::new(action.name, (Bat(action.name), Hinge::default())).about("Has its own key");
-        app.add_action(action).add_kind(Family::Line, kind.look(look));
+        app.add_action(action).add_kind(Family::Line, kind.look(look).worked_by(action.name));
     }
     app.add_tick_systems(TickSet::Prepare, swing);
 }

@@ -212,6 +212,16 @@ impl Rule {
                 if let (None, Some((place, spelling))) = (kind, named.zip(spelling)) {
                     let problem =
                         source.problem_at(place.span().start, format!("unknown kind of {noun} `{spelling}`"));
+                    let families = [
+                        ("line", &all.lines),
+                        ("brick", &all.bricks),
+                        ("zone", &all.zones),
+                        ("pickup", &all.pickups),
+                    ];
+                    let is_it = |kind: &KindSchema| kind.name.eq_ignore_ascii_case(spelling.trim());
+                    if let Some((other, _)) = families.iter().find(|(_, kinds)| kinds.iter().any(is_it)) {
+                        return Err(problem.hint(format!("that is a kind of `[[{other}]]`")));
+                    }
                     return Err(problem.among(spelling, kinds.iter().map(|kind| kind.name)));
                 }
                 rule.check_table(name, node, table, Some((kind, kinds)), source)

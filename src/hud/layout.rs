@@ -7,7 +7,7 @@ use super::slots::{fill_slots, list_slots, slots};
 use crate::{
     format::Level,
     physics::{Field, Serial},
-    rules::{CurrentLevel, Effect, Family, GameModes, KindName, Kinds},
+    rules::{Action, Actions, CurrentLevel, Effect, Family, GameModes, KindName, Kinds},
     screens::{Screen, Session},
     stage::{COLUMN, MARGIN, Refit, Stage},
     storage::Control,
@@ -45,6 +45,9 @@ fn build(
     level: Res<CurrentLevel>,
     session: Res<Session>,
     modes: Res<GameModes>,
+    actions: Res<Actions>,
+    kinds: Res<Kinds>,
+    pieces: Query<&KindName>,
     screen: Res<State<Screen>>,
     stage: Res<Stage>,
     field: Res<Field>,
@@ -59,7 +62,9 @@ fn build(
         None => level.mode.name().into(),
     };
     let mode = modes.named(level.rules.as_deref());
-    let (place, hint) = mode.map_or((place, level.hint.as_str()), |mode| (mode.title.into(), mode.about));
+    let (place, hint) = mode.map_or((place, level.hint.clone()), |mode| {
+        (mode.title.into(), format!("{} {}", mode.about, level.hint))
+    });
     let area = Rect::from_corners(stage.to_ui(field.bounds.min), stage.to_ui(field.bounds.max));
     let height = area.height().max(660.0);
     let root =
@@ -73,11 +78,12 @@ fn build(
         }
     };
     let (left, right) = (area.min.x - 1.5 * MARGIN - WIDTH, area.max.x + 1.5 * MARGIN);
-    let (scoring, standing) = (scoring(&level, &place, hint, palette.line), standing(palette.line));
+    let (scoring, standing) = (scoring(&level, &place, &hint, palette.line), standing(palette.line));
     if stage.is_narrow() {
         commands.spawn_scene(bsn! { beside(left, 1.5 * GAP) Children [{scoring}, {standing}] });
     } else {
-        let controls = (screen == Screen::Arcade).then(controls);
+        let controls =
+            (screen == Screen::Arcade).then(|| controls(actions_in_use(&actions, &kinds, &pieces)));
         commands.spawn_scene(bsn! { beside(left, 3.0 * GAP) Children [{scoring}] });
         commands.spawn_scene(bsn! { beside(right, 3.0 * GAP) Children [{standing}, {controls}] });
     }
@@ -149,20 +155,35 @@ fn standing(accent: Color) -> impl SceneList {
     ]
 }
 
-fn controls() -> impl SceneList {
-    let line = |control: Control, name: &str| {
+/// Those that work a piece of this level, and those that no kind has claimed.
+fn actions_in_use(actions: &Actions, kinds: &Kinds, pieces: &Query<&KindName>) -> Vec<Action> {
+    let is_in_use = |action: &&Action| {
+        let all = [Family::Line, Family::Brick, Family::Zone, Family::Group]
+            .into_iter()
+            .flat_map(|family| kinds.of(family));
+        let worked: Vec<_> =
+            all.filter(|kind| kind.action == Some(action.name)).map(|kind| kind.name).collect();
+        worked.is_empty() || pieces.iter().any(|piece| worked.contains(&piece.0.as_str()))
+    };
+    actions.iter().filter(is_in_use).copied().collect()
+}
+
+fn controls(actions: Vec<Action>) -> impl SceneList {
+    let line = |key: Readout, name: &str| {
         bsn! {
             row(GAP)
-            Children [label(name, Type::Small), spacer(), readout(Readout::Control(control), Type::Small) TextColor(TEXT)]
+            Children [label(name, Type::Small), spacer(), readout(key, Type::Small) TextColor(TEXT)]
         }
     };
+    let actions = Vec::from_iter(actions.iter().map(|&action| line(Readout::Action(action), action.title)));
     bsn_list![
         spacer(),
         column(GAP / 2.0) Children [
-            line(Control::Action, "Nudge (hold)"),
-            line(Control::FastForward, "Faster"),
-            line(Control::Retry, "Retry"),
-            line(Control::Pause, "Pause"),
+            {actions},
+            line(Readout::Control(Control::Action), "Nudge (hold)"),
+            line(Readout::Control(Control::FastForward), "Faster"),
+            line(Readout::Control(Control::Retry), "Retry"),
+            line(Readout::Control(Control::Pause), "Pause"),
         ],
     ]
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     input::Controls,
-    rules::{Combo, CurrentLevel, Effect, Held, Nudge, Round, RoundOptions, Score},
+    rules::{Action, Combo, CurrentLevel, Effect, Held, Nudge, Round, RoundOptions, Score},
     screens::{Menu, Screen, Session},
     storage::Control,
     view::palette::{EDGE, GOLD, MUTED},
@@ -26,6 +26,7 @@ pub(super) enum Readout {
     /// A warning that this round's tuning is changed.
     Tweaked,
     Control(Control),
+    Action(Action),
 }
 
 #[derive(Component, Clone, Copy)]
@@ -84,6 +85,7 @@ pub(super) fn write_readouts(
             Readout::Tweaked if session.tweaked && **screen == Screen::Arcade => {
                 "Changed tuning (F1): first medal only".into()
             }
+            Readout::Action(action) => controls.action_name(&action),
             Readout::Control(control) => controls.name(control),
             Readout::Bonus | Readout::Tweaked | Readout::Prompt | Readout::Lives => String::new(),
         };

@@ -2,7 +2,7 @@
 
 use super::Pointer;
 use crate::{
-    rules::{Action, FeelTuning},
+    rules::{Action, Actions, FeelTuning},
     storage::{Binding, Control, Settings, Store},
 };
 use bevy::{ecs::system::SystemParam, input::mouse::AccumulatedMouseMotion, prelude::*};
@@ -78,6 +78,14 @@ impl Controls<'_, '_> {
         }
     }
 
+    /// The same for an action.
+    pub fn action_name(&self, action: &Action) -> String {
+        let own = self.settings.action_binding(action);
+        let name =
+            if *self.device == Device::Gamepad { own.button.map(button_name) } else { own.key.map(key_name) };
+        name.unwrap_or_else(|| self.name(Control::Action))
+    }
+
     /// The bound key, and a customary second one unless that is bound to something.
     fn keys_of(&self, control: Control) -> impl Iterator<Item = KeyCode> {
         let second = match control {
@@ -141,5 +149,18 @@ pub(super) fn note_device(
         device.set_if_neq(Device::Keyboard);
     } else if gamepads.iter().any(is_used) {
         device.set_if_neq(Device::Gamepad);
+    }
+}
+
+pub(super) fn warn_of_clashes(actions: Res<Actions>) {
+    for (action, control) in actions.iter().flat_map(|action| Control::ALL.map(|control| (action, control))) {
+        let Binding { key, button } = Settings::default().binding(control);
+        if control != Control::Action && (action.key == Some(key) || action.button == Some(button)) {
+            say!(
+                "warning: the action `{}` has a key or button that is also {}",
+                action.name,
+                control.title()
+            );
+        }
     }
 }

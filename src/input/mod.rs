@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<MenuInput>()
         .init_resource::<MenuQueue>()
         .init_resource::<Steering>()
+        .add_systems(Startup, controls::warn_of_clashes)
         .add_systems(
             PreUpdate,
             (

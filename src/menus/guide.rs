@@ -56,7 +56,7 @@ fn spawn_guide(
                 body Node { height: px(496) },
                 row(GAP) Children [
                     back_button(),
-                    button(if next == 0 { "Controls" } else { "Pieces" }) width(140.0) AutoFocus on(turn),
+                    button(["Controls", "Pieces"].get(next).unwrap_or(&"More")) width(140.0) AutoFocus on(turn),
                 ],
             ],
         ]

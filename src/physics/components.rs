@@ -263,6 +263,11 @@ impl Durability {
     }
 }
 
+/// No ball, piercing or not, and no blast wears down this piece's [`Durability`]. Only your own call to `damage` does.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+pub struct Armoured;
+
 /// The walled box in which balls fly.
 #[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Resource)]

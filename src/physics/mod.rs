@@ -44,8 +44,8 @@ mod wall_collision;
 
 pub use collider::Collider;
 pub use components::{
-    Acceleration, AngledLine, Ball, Brick, Durability, Field, Intangible, Outline, Piercing, Pinned,
-    Position, PreviousPosition, Surface, Velocity, Zone,
+    Acceleration, AngledLine, Armoured, Ball, Brick, Durability, Field, Intangible, Outline, Piercing,
+    Pinned, Position, PreviousPosition, Surface, Velocity, Zone,
 };
 pub use contact::{BrickSide, Contact, Response, Struck, Wall};
 pub use course::{Clock, Course, Pose};

@@ -16,6 +16,7 @@ pub(super) struct Obstacle {
     /// `None` while it is intangible.
     pub kind: Option<ObstacleKind>,
     pub is_line: bool,
+    pub armoured: bool,
     /// An imagined ball meets it too.
     pub foreseen: bool,
     /// Its origin is what the shape spins about.

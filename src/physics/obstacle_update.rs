@@ -1,8 +1,8 @@
 //! Works out each [`Obstacle`], and its place in the index, again when what it comes from has changed.
 
 use super::{
-    AngledLine, Ball, Brick, Clock, Collider, Course, Field, Force, Intangible, LineAcceleration, LineTuning,
-    Motion, Outline, Pivot, Position, Restitution, Sensor, Serial, Surface, TickLength, Zone,
+    AngledLine, Armoured, Ball, Brick, Clock, Collider, Course, Field, Force, Intangible, LineAcceleration,
+    LineTuning, Motion, Outline, Pivot, Position, Restitution, Sensor, Serial, Surface, TickLength, Zone,
     broad_phase::{ObstacleKind, SpatialIndex},
     obstacle::{Custom, Obstacle},
 };
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         },
     )
     .add_observer(
-        |lost: On<Remove, (Motion, Course, Outline, Sensor, Force, Intangible)>,
+        |lost: On<Remove, (Motion, Course, Outline, Sensor, Force, Intangible, Armoured)>,
          mut index: ResMut<SpatialIndex>| {
             index.mark_stale(lost.entity);
         },
@@ -36,6 +36,7 @@ pub(super) struct Parts {
     sensor: Option<&'static Sensor>,
     force: Option<&'static Force>,
     intangible: Has<Intangible>,
+    armoured: Has<Armoured>,
 }
 
 pub(super) fn update_obstacles(
@@ -50,6 +51,7 @@ pub(super) fn update_obstacles(
             Changed<Sensor>,
             Changed<Force>,
             Added<Intangible>,
+            Added<Armoured>,
         )>,
     >,
     moved: Query<
@@ -118,6 +120,7 @@ pub(super) fn update_obstacles(
             serial: *parts.serial,
             kind: (!parts.intangible).then_some(kind),
             is_line,
+            armoured: parts.armoured,
             foreseen: collider.is_none_or(|collider| collider.foreseen),
             frame,
             shape,

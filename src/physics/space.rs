@@ -61,10 +61,11 @@ impl<'a> Space<'a> {
         self.future.map_or(&[], |(_, broken)| broken)
     }
 
-    /// An obstacle as it lies and moves in this tick, and whether it can break.
+    /// An obstacle as it lies and moves in this tick, and whether a ball damages it.
     #[inline(always)]
     pub fn obstacle(&self, entity: Entity) -> Option<(Cow<'a, Obstacle>, bool)> {
         let (obstacle, breakable) = self.param.obstacles.get(entity).ok()?;
+        let breakable = breakable && !obstacle.armoured;
         match self.future {
             None if !obstacle.is_behind(self.clock.0) => Some((Cow::Borrowed(obstacle), breakable)),
             Some((_, broken)) if !obstacle.foreseen || broken.contains(&entity) => None,

@@ -31,6 +31,8 @@ pub struct Kind {
     pub outline: Option<Outline>,
     /// What is heard when a ball strikes or enters it, in place of the usual sound.
     pub sound: Vec<Note>,
+    /// The action that works it.
+    pub action: Option<&'static str>,
     blast: FromTuning<f32>,
     pub(super) keys: Vec<KeySet>,
     pub(super) derivations: Vec<Derivation>,
@@ -61,6 +63,7 @@ impl Kind {
             gift: false,
             round: false,
             sided: false,
+            action: None,
             blast: None,
             outline: None,
             sound: Vec::new(),
@@ -123,7 +126,15 @@ impl Kind {
     pub fn with<T: Component, B: Bundle>(mut self, make: impl Fn(&T) -> B + Send + Sync + 'static) -> Self {
         let apply = Arc::new(move |piece: &mut EntityWorldMut| {
             if let Some(bundle) = piece.get::<T>().map(&make) {
-                piece.insert(bundle);
+                // A bundle with children takes the place of the earlier ones, which would be left behind.
+                let earlier = piece.get::<Children>().map(|children| children.to_vec()).unwrap_or_default();
+                piece.insert(bundle).world_scope(|world| {
+                    for child in earlier {
+                        if world.get::<ChildOf>(child).is_none() {
+                            world.try_despawn(child).ok();
+                        }
+                    }
+                });
             }
         });
         self.derivations.push(Derivation { apply, source: (TypeId::of::<T>(), super::kinds::watch::<T>) });
@@ -144,6 +155,11 @@ impl Kind {
             let own = keys.clone();
             Markings::new(keys, move |pen, half| draw(&own, pen, half))
         })
+    }
+
+    /// Tells that this action works it, so that the HUD lists the action only in a level that has such a piece.
+    pub fn worked_by(self, action: &'static str) -> Self {
+        Self { action: Some(action), ..self }
     }
 
     /// Sets what is heard when a ball strikes or enters it.

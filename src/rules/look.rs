@@ -37,6 +37,11 @@ impl Look {
     }
 }
 
+/// The colour of one ball, line, brick or zone, in place of its kind's. A target stays gold, with this as its rim and markings.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component)]
+pub struct OwnColor(pub Color);
+
 /// One piece's own markings, in place of its [`Look`]'s. [`Kind::marks`](super::Kind::marks) keeps them up to date.
 #[derive(Component, Reflect, Clone)]
 #[reflect(opaque, Component)]
@@ -74,8 +79,6 @@ pub enum Mark {
 pub struct Pen {
     /// What has been drawn.
     pub marks: Vec<Mark>,
-    /// The colour of the whole piece, in place of its look's.
-    pub color: Option<Color>,
 }
 
 impl Pen {

@@ -42,7 +42,7 @@ pub use help::{Help, HelpTuning};
 pub use keys::StartingPlace;
 pub use kind::{Keys, Kind};
 pub use kinds::{Family, KindAppExt, KindName, Kinds, Overrides, Toughness};
-pub use look::{Burst, Look, Mark, Markings, Pen};
+pub use look::{Burst, Look, Mark, Markings, OwnColor, Pen};
 pub use movement::{Hinge, Movement};
 pub use neighbours::Neighbours;
 pub(crate) use note::pentatonic;

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     geometry::{ConvexHull, RoundedBox},
     physics::Durability,
-    rules::{Look, Markings, Pen, Stroke},
+    rules::{Look, Markings, OwnColor, Pen, Stroke},
 };
 use bevy::prelude::*;
 
@@ -17,21 +17,23 @@ pub const SHADES: u32 = 8;
 pub const BALL_RADIUS: f32 = 8.0;
 pub const PICKUP_RADIUS: f32 = 16.0;
 
-/// A look as one piece has it: its markings drawn, and any colour that those chose.
+/// A look as one piece has it: its markings drawn, and any colour of its own.
 pub struct Drawn {
     pub look: Look,
     pen: Pen,
+    own_color: Option<Color>,
 }
 
 impl Drawn {
     /// For a piece whose width and height are twice `half`.
-    pub fn new(look: Look, own: Option<&Markings>, half: Vec2) -> Self {
+    pub fn new(look: Look, (own, own_color): (Option<&Markings>, Option<&OwnColor>), half: Vec2) -> Self {
         let mut pen = Pen::default();
         match own {
             Some(own) => (own.draw)(&mut pen, half),
             None => (look.marks)(&mut pen, half),
         }
-        Self { look: Look { color: pen.color.or(look.color), ..look }, pen }
+        let own_color = own_color.map(|color| color.0);
+        Self { look: Look { color: own_color.or(look.color), ..look }, pen, own_color }
     }
 }
 
@@ -73,7 +75,7 @@ pub fn brick(
     canvas: &mut Canvas,
     shape: RoundedBox,
     hull: Option<&ConvexHull>,
-    Drawn { look, pen }: &Drawn,
+    Drawn { look, pen, own_color }: &Drawn,
     face: BrickFace,
     theme: &Theme,
 ) {
@@ -105,12 +107,13 @@ pub fn brick(
         BrickFace { counts: true, .. } => GOLD,
         _ => color,
     };
-    canvas.stroke(&rim, true, rim_width, rim_color);
+    let on_gold = own_color.filter(|_| face.target);
+    canvas.stroke(&rim, true, rim_width * on_gold.map_or(1.0, |_| 2.0), on_gold.unwrap_or(rim_color));
 
     let dark = Color::srgb(0.36, 0.17, 0.03);
     let ink =
         if face.target { dark } else { blend(color, Color::WHITE, if look.hollow { 0.0 } else { 0.4 }) };
-    canvas.marks(&pen.marks, ink);
+    canvas.marks(&pen.marks, on_gold.map_or(ink, |own| blend(own, INK, 0.3)));
     if face.holds_drop {
         let size = half.min_element() * 0.5;
         let at = if pen.marks.is_empty() { Vec2::ZERO } else { Vec2::X * (half.x - size) * 0.55 };
@@ -170,7 +173,7 @@ impl LineFace {
 pub fn line(
     canvas: &mut Canvas,
     shape: RoundedBox,
-    Drawn { look, pen }: &Drawn,
+    Drawn { look, pen, .. }: &Drawn,
     face: LineFace,
     theme: &Theme,
 ) {
@@ -223,7 +226,7 @@ pub fn line(
 }
 
 /// Faint, and with a dashed edge, so that it is never taken for something solid.
-pub fn zone(canvas: &mut Canvas, shape: RoundedBox, Drawn { look, pen }: &Drawn, theme: &Theme) {
+pub fn zone(canvas: &mut Canvas, shape: RoundedBox, Drawn { look, pen, .. }: &Drawn, theme: &Theme) {
     const DASH: f32 = 9.0;
     let color = line_color(look, &theme.palette);
     let corner = shape.rounding.max(shape.half_extents().min_element().min(6.0));
@@ -262,16 +265,17 @@ pub fn pickup(canvas: &mut Canvas, look: &Look, theme: &Theme) {
         canvas.glow(tile, 14.0, color.with_alpha(0.3), [None; 2]);
     }
     canvas.fill(&outline(tile, 0.0), color);
-    canvas.marks(&Drawn::new(*look, None, Vec2::splat(PICKUP_RADIUS)).pen.marks, INK);
+    canvas.marks(&Drawn::new(*look, default(), Vec2::splat(PICKUP_RADIUS)).pen.marks, INK);
 }
 
-pub fn ball(canvas: &mut Canvas, halo: Color, theme: &Theme) {
+/// A ball that is `dyed` has the halo's colour too, and not only its glow.
+pub fn ball(canvas: &mut Canvas, halo: Color, dyed: bool, theme: &Theme) {
     let disc = RoundedBox::circle(BALL_RADIUS);
     if theme.glow {
         canvas.glow(disc, 22.0, blend(halo, Color::WHITE, 0.4).with_alpha(0.5), [None; 2]);
     }
     canvas.fill(&outline(disc, 0.0), blend(halo, Color::WHITE, 0.5));
-    canvas.fill(&outline(disc, -1.5), Color::WHITE);
+    canvas.fill(&outline(disc, -1.5), if dyed { halo } else { Color::WHITE });
 }
 
 /// The medal for a win (0), par (1) or no life lost (2), 16 units in radius.

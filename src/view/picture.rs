@@ -82,7 +82,7 @@ pub const KIND_ICON: Vec2 = Vec2::new(72.0, 36.0);
 /// A typical piece of `kind`.
 pub fn kind(canvas: &mut Canvas, family: Family, kind: &Kind, face: BrickFace, palette: Palette) {
     let theme = Theme { palette, glow: false };
-    let drawn = |shape: RoundedBox| Drawn::new(kind.look, None, shape.half_extents());
+    let drawn = |shape: RoundedBox| Drawn::new(kind.look, default(), shape.half_extents());
     match family {
         Family::Line => {
             let shape = RoundedBox::capsule(60.0, 6.0);

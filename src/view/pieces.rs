@@ -15,8 +15,8 @@ use crate::{
         Sensor, Zone,
     },
     rules::{
-        CurrentLevel, Family, Held, Holds, KindName, Kinds, Look, Markings, Pickup, PickupTuning, Round,
-        StartingPlace, Stroke, Target,
+        CurrentLevel, Family, Held, Holds, KindName, Kinds, Look, Markings, OwnColor, Pickup, PickupTuning,
+        Round, StartingPlace, Stroke, Target,
     },
 };
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
@@ -30,6 +30,25 @@ const MOST_BALL_MESHES: usize = 24;
 const MOST_SPARE_MESHES: usize = 512;
 
 pub(super) fn plugin(app: &mut App) {
+    // Whichever component says what it is, that now counts as changed.
+    app.add_observer(
+        |lost: On<Remove, (OwnColor, Markings)>,
+         mut pieces: Query<AnyOf<(&mut Ball, &mut AngledLine, &mut Brick, &mut Zone)>>| {
+            match pieces.get_mut(lost.entity) {
+                Ok((Some(mut ball), ..)) => ball.set_changed(),
+                Ok((_, Some(mut line), ..)) => line.set_changed(),
+                Ok((.., Some(mut brick), _)) => brick.set_changed(),
+                Ok((.., Some(mut zone))) => zone.set_changed(),
+                _ => {}
+            }
+        },
+    )
+    // Bevy cannot draw one entity as both a sprite and a mesh.
+    .add_observer(|own: On<Add, Sprite>, mut commands: Commands, drawn: Query<(), With<Tint>>| {
+        if drawn.contains(own.entity) {
+            commands.entity(own.entity).try_remove::<(Mesh2d, MeshMaterial2d<ColorMaterial>)>();
+        }
+    });
     let forget = |mut cache: ResMut<MeshCache>| cache.meshes.clear();
     app.init_resource::<MeshCache>().add_systems(
         PostUpdate,
@@ -54,19 +73,25 @@ enum MeshKey {
     Brick(Appearance, BrickFace),
     Line(Appearance, art::LineFace),
     Zone(Appearance),
-    Ball { piercing: bool },
+    Ball { piercing: bool, color: Option<[u8; 4]> },
     Pickup(String),
 }
 
 /// A piece's kind, shape and own markings.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Appearance(String, [u32; 3], Option<u64>);
+struct Appearance(String, [u32; 3], Option<u64>, Option<[u8; 4]>);
+
+type OwnLook<'a> = (Option<&'a Markings>, Option<&'a OwnColor>);
+
+fn bytes_of(color: Option<&OwnColor>) -> Option<[u8; 4]> {
+    color.map(|color| color.0.to_srgba().to_u8_array())
+}
 
 impl Appearance {
-    fn new(kind: Option<&KindName>, shape: RoundedBox, markings: Option<&Markings>) -> Self {
+    fn new(kind: Option<&KindName>, shape: RoundedBox, (markings, color): OwnLook) -> Self {
         let size = [shape.half_size.x, shape.half_size.y, shape.rounding]
             .map(|length| (length * 16.0).round() as u32);
-        Self(name_of(kind).into(), size, markings.map(|markings| markings.id))
+        Self(name_of(kind).into(), size, markings.map(|markings| markings.id), bytes_of(color))
     }
 }
 
@@ -163,7 +188,7 @@ fn update_brick_meshes(
     bricks: Query<(
         Entity,
         &Brick,
-        (Option<&KindName>, Option<&Markings>, Option<&Outline>),
+        (Option<&KindName>, OwnLook, Option<&Outline>),
         Option<&StartingPlace>,
         Option<&Durability>,
         Has<Target>,
@@ -175,6 +200,7 @@ fn update_brick_meshes(
             Changed<Brick>,
             Changed<KindName>,
             Changed<Markings>,
+            Changed<OwnColor>,
             Changed<Durability>,
             Added<Target>,
             Added<Holds>,
@@ -226,14 +252,21 @@ fn update_line_meshes(
         Entity,
         &AngledLine,
         Option<&KindName>,
-        Option<&Markings>,
+        OwnLook,
         Option<&Durability>,
         Option<&Stroke>,
         Has<Sensor>,
     )>,
     changed: Query<
         (),
-        Or<(Changed<AngledLine>, Added<Sensor>, Changed<KindName>, Changed<Markings>, Changed<Durability>)>,
+        Or<(
+            Changed<AngledLine>,
+            Added<Sensor>,
+            Changed<KindName>,
+            Changed<Markings>,
+            Changed<OwnColor>,
+            Changed<Durability>,
+        )>,
     >,
     thickness: Res<LineTuning>,
 ) {
@@ -254,8 +287,8 @@ fn update_line_meshes(
 
 fn update_zone_meshes(
     mut meshes: PieceMeshes,
-    zones: Query<(Entity, &Zone, Option<&KindName>, Option<&Markings>)>,
-    changed: Query<(), Or<(Changed<Zone>, Changed<KindName>, Changed<Markings>)>>,
+    zones: Query<(Entity, &Zone, Option<&KindName>, OwnLook)>,
+    changed: Query<(), Or<(Changed<Zone>, Changed<KindName>, Changed<Markings>, Changed<OwnColor>)>>,
 ) {
     let all = meshes.theme.is_changed();
     for (entity, zone, kind, markings) in zones.iter().filter(|(entity, ..)| all || changed.contains(*entity))
@@ -294,7 +327,10 @@ fn fade_intangibles(
 fn update_ball_meshes(
     mut meshes: PieceMeshes,
     mut lost_piercing: RemovedComponents<Piercing>,
-    balls: Query<(Entity, Ref<Ball>, Option<Ref<Piercing>>, Has<Mesh2d>), Without<Sprite>>,
+    balls: Query<
+        (Entity, Ref<Ball>, Option<Ref<Piercing>>, Option<Ref<OwnColor>>, Has<Mesh2d>),
+        Without<Sprite>,
+    >,
     with_mesh: Query<Entity, (With<Ball>, With<Mesh2d>)>,
     without_mesh: Query<Entity, (With<Ball>, Without<Mesh2d>, Without<Sprite>)>,
     held: Query<Entity, (With<Held>, Without<Mesh2d>)>,
@@ -304,19 +340,25 @@ fn update_ball_meshes(
     let room = MOST_BALL_MESHES
         .checked_sub(with_mesh.iter().len() + without_mesh.iter().len())
         .map_or(0, |_| MOST_BALL_MESHES);
-    for (entity, ball, piercing, has_mesh) in
+    for (entity, ball, piercing, color, has_mesh) in
         balls.iter_many(with_mesh.iter().chain(without_mesh.iter().take(room)).chain(&held))
     {
-        if all || !has_mesh || ball.is_changed() || piercing.is_some_and(|piercing| piercing.is_added()) {
-            let halo = if piercing.is_some() { PIERCING } else { meshes.theme.palette.line };
+        if all
+            || !has_mesh
+            || color.is_some_and(|color| color.is_changed())
+            || ball.is_changed()
+            || piercing.is_some_and(|piercing| piercing.is_added())
+        {
+            let usual = if piercing.is_some() { PIERCING } else { meshes.theme.palette.line };
+            let halo = color.map_or(usual, |color| color.0);
             let scale = ball.radius(&sizes) / art::BALL_RADIUS;
             meshes.set(
                 entity,
-                MeshKey::Ball { piercing: piercing.is_some() },
+                MeshKey::Ball { piercing: piercing.is_some(), color: bytes_of(color.as_deref()) },
                 layers::BALL,
                 scale,
                 |canvas, theme| {
-                    art::ball(canvas, halo, theme);
+                    art::ball(canvas, halo, color.is_some(), theme);
                     halo
                 },
             );

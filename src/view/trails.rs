@@ -3,7 +3,7 @@
 use super::{Draw, art, layers, pieces::Tint};
 use crate::{
     physics::{Ball, BallTuning, Paused, PreviousPosition, TickLength},
-    rules::{FeelTuning, Held},
+    rules::{FeelTuning, Held, Round},
 };
 use bevy::prelude::*;
 use std::collections::VecDeque;
@@ -23,6 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Trail {
     ball: Entity,
     path: VecDeque<Vec2>,
+    /// The round's tick at the newest. After a seek it is another, and the path is no longer the ball's.
+    tick: u64,
 }
 
 fn start_trails(
@@ -35,7 +37,7 @@ fn start_trails(
     if new.iter().count() <= room {
         for ball in &new {
             let links = (0..LINKS).map(|_| Sprite::from_color(Color::NONE, Vec2::ONE));
-            commands.spawn((Trail { ball, path: default() }, Children::spawn(SpawnIter(links))));
+            commands.spawn((Trail { ball, path: default(), tick: 0 }, Children::spawn(SpawnIter(links))));
         }
     }
 }
@@ -44,9 +46,13 @@ fn remember_paths(
     mut trails: Query<&mut Trail>,
     balls: Query<(&PreviousPosition, Has<Held>)>,
     feel: Res<FeelTuning>,
+    round: Res<Round>,
     tick: Res<TickLength>,
 ) {
     for mut trail in &mut trails {
+        if std::mem::replace(&mut trail.tick, round.ticks).wrapping_add(1) != round.ticks {
+            trail.path.clear();
+        }
         match balls.get(trail.ball) {
             Ok((PreviousPosition(Some(at)), false)) => trail.path.push_front(*at),
             _ => trail.path.clear(),
@@ -61,6 +67,7 @@ fn draw_trails(
     trails: Query<(Entity, &Trail, &Children)>,
     balls: Query<(&Ball, &Transform, Option<&Tint>)>,
     sizes: Res<BallTuning>,
+    round: Res<Round>,
 ) {
     for (entity, trail, children) in &trails {
         let Ok((ball, head, tint)) = balls.get(trail.ball) else {
@@ -71,7 +78,12 @@ fn draw_trails(
         let mut from = head.translation.truncate();
         for (link, child) in children.iter().enumerate() {
             let Ok((mut transform, mut sprite)) = links.get_mut(child) else { continue };
-            let to = trail.path.get(link * trail.path.len() / LINKS).copied().unwrap_or(from);
+            let to = trail
+                .path
+                .get(link * trail.path.len() / LINKS)
+                .filter(|_| trail.tick == round.ticks)
+                .copied()
+                .unwrap_or(from);
             let fade = 1.0 - link as f32 / LINKS as f32;
             *transform = Transform {
                 translation: from.midpoint(to).extend(layers::TRAIL),

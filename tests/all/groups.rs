@@ -183,3 +183,25 @@ fn every_new_piece_and_the_flippers_button_replay_and_seek_exactly() {
     );
     assert!(replay.actions.len() > 20);
 }
+
+#[test]
+fn a_replay_from_before_there_was_a_clock_shows_its_moving_lines_where_they_were() {
+    let level = "brick = [{ at = [20, 780] }]\nline = [{ kind = 'sliding', at = [480, 500], length = 90, spin = 50 }]";
+    let replay = assert_replays(|_| {}, level, 600, |_| {});
+    let mut old = serde_json::to_value(&replay).unwrap();
+    for keyframe in old["keyframes"].as_array_mut().unwrap() {
+        keyframe["hash"] = "0".into();
+        keyframe["changes"]
+            .as_object_mut()
+            .unwrap()
+            .retain(|name, _| !["clock", "timeline", "movement"].contains(&name.as_str()));
+    }
+    let [now, then] = [replay, serde_json::from_value(old).unwrap()].map(|replay| {
+        let mut viewer = Simulation::new();
+        viewer.watch("run", replay).unwrap();
+        bankshot::replay::Playback::seek(viewer.world_mut(), 300);
+        viewer.run(130);
+        viewer.the::<AngledLine>().ends()[0]
+    });
+    assert_near(then, now, 0.01);
+}

@@ -46,6 +46,7 @@ fn a_bad_key_or_name_gets_its_line_and_what_is_known() {
         (format!("{well}radius = 9\nstrenght = 1"), 5, "unknown key", "did you mean `strength`"),
         (format!("{well}radius = 9\nsize = [9, 9]"), 1, "one shape", "`radius`"),
         ("[[zone]]\nkind = 'wel'\nstrength = 1".into(), 2, "unknown kind of zone", "`well`"),
+        ("[[zone]]\nkind = 'portal'".into(), 2, "unknown kind of zone", "`[[line]]`"),
         ("rules = 'golf'".into(), 1, "unknown rules", "known"),
     ] {
         let problem = Simulation::new().load(&text).unwrap_err();

@@ -19,6 +19,8 @@ mod boss;
 mod flippers;
 #[path = "../../examples/level_pack.rs"]
 mod level_pack;
+#[path = "../../examples/pendulum.rs"]
+mod pendulum;
 #[path = "../../examples/planet.rs"]
 mod planet;
 #[path = "../../examples/time_attack.rs"]
@@ -28,12 +30,13 @@ mod wedge;
 #[path = "../../examples/wormhole.rs"]
 mod wormhole;
 
-const PIECES: [(fn(&mut App), &str); 5] = [
+const PIECES: [(fn(&mut App), &str); 6] = [
     (planet::plugin, include_str!("../../examples/planet.toml")),
     (wormhole::plugin, include_str!("../../examples/wormhole.toml")),
     (flippers::plugin, include_str!("../../examples/flippers.toml")),
     (boss::plugin, include_str!("../../examples/boss.toml")),
     (wedge::plugin, include_str!("../../examples/wedge.toml")),
+    (pendulum::plugin, include_str!("../../examples/pendulum.toml")),
 ];
 
 fn all(app: &mut App) {
@@ -67,7 +70,8 @@ fn each_piece_is_foreseen_won_by_the_bot_and_replayed_exactly() {
             let mut simulation = with(plugin, level);
             simulation.run(wait);
             simulation.input().serve = true;
-            assert_foreseen(&mut simulation, 200, 0.01);
+            // What a system breaks is not foreseen, and a pendulum can be broken only on the way down.
+            assert_foreseen(&mut simulation, if level.contains("pendulum") { 70 } else { 200 }, 0.01);
         }
         let mut simulation = with(plugin, level);
         let read = simulation.world().resource::<CurrentLevel>().0.clone();
@@ -140,6 +144,53 @@ fn an_extension_that_does_not_touch_a_run_leaves_its_hash_alone_and_one_that_doe
     );
 }
 
+#[test]
+fn armour_turns_away_a_piercing_ball_and_a_blast() {
+    let mut simulation = with(
+        pendulum::plugin,
+        "mode = 'sandbox'\nball = [{ at = [480, 300], velocity = [0, 1500] }]
+        brick = [{ kind = 'pendulum', at = [480, 400], size = [60, 60] }, { kind = 'explosive', at = [480, 345] }]",
+    );
+    let ball = simulation.entity::<Ball>();
+    simulation.world_mut().entity_mut(ball).insert(Piercing);
+    simulation.run(20);
+    assert!(simulation.the::<Durability>().left == 1 && simulation.ball().1.y < 0.0);
+}
+
+#[test]
+fn a_kinds_children_are_replaced_and_a_pieces_own_colour_or_sprite_changes_its_picture() {
+    #[derive(Component, Clone, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+    struct Lamp {
+        size: f32,
+    }
+    #[derive(Component)]
+    struct Bulb;
+    let level = "mode = 'sandbox'\nbrick = [{ at = [99, 99], kind = 'lamp' }]\nball = [{ at = [500, 500] }]";
+    let mut game = Game::extended(folder_with(&[("a.toml", level)]), None, |app| {
+        let kind = Kind::new("lamp", ())
+            .keys(Lamp { size: 1.0 })
+            .with(|_: &Lamp| children![(Bulb, Transform::default())]);
+        app.add_kind(Family::Brick, kind);
+    });
+    game.drop_file(game.data.path().join("a.toml"));
+    assert_eq!(game.count::<Bulb>(), 1);
+
+    let world = game.app.world_mut();
+    let pieces: Vec<_> =
+        world.query_filtered::<Entity, Or<(With<Ball>, With<Brick>)>>().iter(world).collect();
+    for piece in pieces {
+        let mut mesh_after = |change: fn(&mut EntityWorldMut)| {
+            change(&mut game.app.world_mut().entity_mut(piece));
+            game.frames(1);
+            game.app.world().get::<Mesh2d>(piece).cloned()
+        };
+        let (usual, dyed) =
+            (mesh_after(|_| {}), mesh_after(|piece| _ = piece.insert(OwnColor(Color::BLACK))));
+        assert!(dyed != usual && mesh_after(|piece| _ = piece.remove::<OwnColor>()) != dyed);
+        assert_eq!(mesh_after(|piece| _ = piece.insert(Sprite::default())), None);
+    }
+}
+
 fn modded(files: &[(&str, &str)]) -> Game {
     Game::extended(folder_with(files), Some("my_mod"), all)
 }
@@ -171,6 +222,7 @@ fn an_action_works_from_its_key_is_rebound_and_the_plain_game_keeps_that() {
         lifted
     };
     game.drop_file(game.data.path().join("bats.toml"));
+    assert!(game.shows("Left bat") && !game.shows("Flippers"));
     assert_eq!([KeyCode::KeyZ, KeyCode::KeyC].map(|key| lifts(&mut game, key)), [1, 0]);
     game.app.world_mut().resource_mut::<NextState<Menu>>().set(Menu::Bindings);
     game.frames(9);

@@ -27,11 +27,13 @@ pub(super) struct BackgroundSimulation<R> {
     /// The thread starts with the first job, and ends when this is dropped.
     jobs: Option<Sender<Job>>,
     awaited: Option<Mutex<Receiver<R>>>,
+    /// The last job ended in a panic.
+    pub has_failed: bool,
 }
 
 impl<R> Default for BackgroundSimulation<R> {
     fn default() -> Self {
-        Self { jobs: None, awaited: None }
+        Self { jobs: None, awaited: None, has_failed: false }
     }
 }
 
@@ -67,9 +69,9 @@ impl<R: Send + 'static> BackgroundSimulation<R> {
     pub fn result(&mut self) -> Option<R> {
         let result = self.awaited.as_mut()?.get_mut().ok()?.try_recv();
         match result {
-            Ok(_) => self.awaited = None,
+            Ok(_) => (self.awaited, self.has_failed) = (None, false),
             // An extension panicked. The next job gets a new game.
-            Err(TryRecvError::Disconnected) => *self = Self::default(),
+            Err(TryRecvError::Disconnected) => *self = Self { has_failed: true, ..default() },
             Err(TryRecvError::Empty) => {}
         }
         result.ok()

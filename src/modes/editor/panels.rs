@@ -196,7 +196,9 @@ impl Editor {
             .cloned()
             .chain(self.preview.findings.iter().map(|finding| finding.warning("")));
         let problems: Vec<_> = problems.take(4).collect();
-        if problems.is_empty() {
+        if self.preview.has_failed() {
+            ui.colored_label(color(DANGER), "Trying this level crashed. The terminal says where.");
+        } else if problems.is_empty() {
             note(ui, "No warnings.");
         }
         for problem in problems {

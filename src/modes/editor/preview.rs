@@ -64,6 +64,10 @@ impl Preview {
         done
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.previewer.has_failed || self.checker.has_failed || self.bot.has_failed
+    }
+
     pub fn start_bot(&mut self, game: &GameSetup, draft: &Draft) {
         let level = draft.level();
         (self.verdict, self.tried) = (None, Some((draft.revision(), play_of(draft))));

@@ -68,7 +68,7 @@ fn light_fuses(
 fn blast(
     mut commands: Commands,
     mut fuses: Query<(Entity, &Serial, &mut Fuse)>,
-    mut bricks: Query<(&Brick, &mut Durability)>,
+    mut bricks: Query<(&Brick, &mut Durability), Without<Armoured>>,
     mut bursts: MessageWriter<Burst>,
     balls: Query<(Entity, &Serial), LastingBall>,
     tuning: Res<ExplosiveTuning>,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) fn plugin(app: &mut App) {
     let kind = Kind::new("switch", Resting::default())
-        .about("Opens, closes or starts something")
+        .about("Works a door or a wheel")
         .look(Look::new(Color::srgb(0.55, 1.0, 0.75), |pen, half| draw(Does::Toggle, pen, half)))
         .round()
         .keys_from(|tuning: &SwitchTuning| Switch {

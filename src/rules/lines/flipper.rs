@@ -13,8 +13,9 @@ pub(super) fn plugin(app: &mut App) {
         pen.ring(hinge, half.y + 5.0).dot(hinge, half.y + 1.0);
     });
     let kind = Kind::new("flipper", Hinge::default())
-        .about("Swings up on the serve button")
+        .about("Swings on the serve button")
         .look(look)
+        .worked_by(FLIP)
         .keys_from(|tuning: &FlipperTuning| Flipper { lift: tuning.lift, speed: tuning.speed })
         .sound([Note::in_key(Timbre::Thump, 0, 0.3, 0.14)]);
     app.add_tuning::<FlipperTuning>()

@@ -18,11 +18,8 @@ pub(super) fn plugin(app: &mut App) {
         .about("Leads to its twin")
         .look(Look::new(COLORS[0], |pen, half| draw(0, pen, half)).hollow())
         .keys_from(|tuning: &PortalTuning| Portal { link: "a".into(), kick: tuning.kick })
-        .marks(|portal: &Portal, pen, half| {
-            // Links that are named in order, as `a`, `b` and `c`, get different looks.
-            let letters = key::same_name(&portal.link).bytes().map(usize::from).sum::<usize>();
-            draw((letters + 3) % COLORS.len(), pen, half)
-        })
+        .with(|portal: &Portal| OwnColor(COLORS[portal.style()]))
+        .marks(|portal: &Portal, pen, half| draw(portal.style(), pen, half))
         .sound(
             [3, 7, 11]
                 .map(|step| Note::in_key(Timbre::Bell, step, 0.12, 0.3).after((step - 3) as f32 * 0.01)),
@@ -40,6 +37,13 @@ struct Portal {
     kick: f32,
 }
 
+impl Portal {
+    /// Links that are named in order, as `a`, `b` and `c`, get different ones.
+    fn style(&self) -> usize {
+        (key::same_name(&self.link).bytes().map(usize::from).sum::<usize>() + 3) % COLORS.len()
+    }
+}
+
 #[derive(Resource, Deserialize, JsonSchema)]
 struct PortalTuning {
     #[schemars(range(min = 0, max = 100_000))]
@@ -51,7 +55,6 @@ impl TuningSection for PortalTuning {
 }
 
 fn draw(pair: usize, pen: &mut Pen, half: Vec2) {
-    pen.color = Some(COLORS[pair]);
     let (end, height) = (half.x - half.y, half.y + 5.0);
     for side in [-1.0, 1.0] {
         pen.line(

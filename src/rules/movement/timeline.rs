@@ -4,7 +4,6 @@ use super::{Hinge, Movement};
 use crate::prelude::*;
 use bevy::{math::ops, prelude::*};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 use std::{f32::consts::TAU, sync::Arc};
 
 /// When its swing or its path is changed in play, a piece goes to its new place at this many units a second.
@@ -48,17 +47,9 @@ impl Timeline {
     /// Goes on from where it is `now`, by other `controls`.
     pub fn change(&mut self, controls: Controls, now: f64) {
         let (before, elapsed) = (Track::of(self), now - self.since);
-        let (turned, laps) = before.0.progress(elapsed);
-        let lifted = self.lifted_after(elapsed as f32);
+        let ((turned, laps), lifted) = (before.progress(elapsed), before.lifted_after(elapsed as f32));
         *self = Self { controls, since: now, turned, laps, lifted, lag: Vec2::ZERO, ..*self };
         self.lag = before.pose(now).shift - Track::of(self).pose(now).shift;
-    }
-
-    fn lifted_after(&self, seconds: f32) -> f32 {
-        self.controls.hinge.map_or(self.lifted, |Hinge { lift, speed }| {
-            let most = speed.abs() * seconds.max(0.0);
-            self.lifted + (lift - self.lifted).max(-most).min(most)
-        })
     }
 
     fn ever_turns(&self) -> bool {
@@ -78,7 +69,7 @@ impl Timeline {
         let own = Track::of(self);
         let (pivot, shifts, turns, course) = match carrier {
             Some(carrier) if self.ever_moves() => {
-                let (arm, turns) = (self.pivot - carrier.0.timeline.pivot, carrier.0.timeline.ever_turns());
+                let (arm, turns) = (self.pivot - carrier.pivot, carrier.turns);
                 let mut within = own.shifts();
                 if turns {
                     let radius = (arm + within.center()).length() + within.half_size().length();
@@ -95,8 +86,7 @@ impl Timeline {
             }
             _ => {
                 let track = carrier.unwrap_or(own);
-                let (pivot, shifts, turns) =
-                    (track.0.timeline.pivot, track.shifts(), track.0.timeline.ever_turns());
+                let (pivot, shifts, turns) = (track.pivot, track.shifts(), track.turns);
                 (
                     pivot,
                     shifts,
@@ -109,16 +99,23 @@ impl Timeline {
     }
 }
 
-/// A timeline with its path measured.
+/// A timeline with its rates and its path worked out. It is read in every tick, so it is flat and small.
 #[derive(Clone)]
-pub(super) struct Track(Arc<Measured>);
-
-struct Measured {
-    timeline: Timeline,
-    /// Radians, and laps, a second.
+pub(super) struct Track {
+    since: f64,
+    /// Radians and laps: how many at that time, and how many more in a second.
+    progress: [f64; 2],
     rates: [f64; 2],
+    slide: Vec2,
+    lag: Vec2,
     /// From the pivot, through each point of the path, and back.
-    legs: SmallVec<[Leg; 2]>,
+    legs: Option<Arc<[Leg]>>,
+    hinge: Hinge,
+    lifted: f32,
+    /// The sign of the turn that lifts it.
+    upward: f32,
+    pivot: Vec2,
+    turns: bool,
 }
 
 /// One straight part of a path.
@@ -130,59 +127,81 @@ struct Leg {
     stride: Vec2,
 }
 
-impl Measured {
-    /// Radians turned and laps made, `elapsed` seconds after the last change.
-    #[inline]
-    fn progress(&self, elapsed: f64) -> (f64, f64) {
-        (self.timeline.turned + self.rates[0] * elapsed, self.timeline.laps + self.rates[1] * elapsed)
-    }
-}
-
 impl Track {
     pub fn of(timeline: &Timeline) -> Self {
-        let Controls { movement, waiting, .. } = &timeline.controls;
-        let points = movement.path.iter().map(|&point| point - timeline.pivot);
+        let &Timeline {
+            controls: Controls { ref movement, hinge, waiting },
+            since,
+            turned,
+            laps,
+            lifted,
+            lag,
+            pivot,
+            ..
+        } = timeline;
+        let points = movement.path.iter().map(|&point| point - pivot);
         let corners = Vec::from_iter([Vec2::ZERO].into_iter().chain(points).chain([Vec2::ZERO]));
         let length: f32 = corners.array_windows().map(|[from, to]| from.distance(*to)).sum();
-        let (mut legs, mut way) = (SmallVec::new(), 0.0);
+        let (mut legs, mut way) = (Vec::new(), 0.0);
         for &[from, to] in corners.array_windows().filter(|[from, to]| from.distance(*to) > 0.0) {
             legs.push(Leg { from, start: way / length, stride: (to - from).normalize() * length });
             way += from.distance(to);
         }
         let rates = [f64::from(movement.spin).to_radians(), f64::from(movement.period.max(0.01)).recip()];
-        Self(Arc::new(Measured {
-            timeline: timeline.clone(),
-            rates: if *waiting { [0.0; 2] } else { rates },
-            legs,
-        }))
+        Self {
+            since,
+            progress: [turned, laps],
+            rates: if waiting { [0.0; 2] } else { rates },
+            slide: movement.slide,
+            lag,
+            legs: (!legs.is_empty()).then(|| legs.into()),
+            hinge: hinge.unwrap_or_default(),
+            lifted,
+            upward: (timeline.centre.x - pivot.x).signum(),
+            pivot,
+            turns: timeline.ever_turns(),
+        }
+    }
+
+    /// Radians turned and laps made, `elapsed` seconds after the last change.
+    #[inline]
+    fn progress(&self, elapsed: f64) -> (f64, f64) {
+        (self.progress[0] + self.rates[0] * elapsed, self.progress[1] + self.rates[1] * elapsed)
     }
 
     #[inline]
+    fn lifted_after(&self, seconds: f32) -> f32 {
+        let most = self.hinge.speed.abs() * seconds.max(0.0);
+        self.lifted + (self.hinge.lift - self.lifted).max(-most).min(most)
+    }
+
+    #[inline(always)]
     fn pose(&self, seconds: f64) -> Pose {
-        let (timeline, elapsed) = (&self.0.timeline, seconds - self.0.timeline.since);
-        let (mut turn, laps) = self.0.progress(elapsed);
-        let share = (laps - laps as i64 as f64) as f32;
-        let (slide, mut shift) = (timeline.controls.movement.slide, Vec2::ZERO);
-        if slide != Vec2::ZERO {
-            shift += slide * ops::sin(TAU * share);
+        let elapsed = seconds - self.since;
+        let (mut turn, laps) = self.progress(elapsed);
+        let (share, mut shift) = ((laps - laps as i64 as f64) as f32, Vec2::ZERO);
+        if self.slide != Vec2::ZERO {
+            shift += self.slide * ops::sin(TAU * share);
         }
-        if let Some(leg) = self.0.legs[..self.0.legs.partition_point(|leg| leg.start <= share)].last() {
+        if let Some(leg) =
+            self.legs.as_ref().and_then(|legs| legs[..legs.partition_point(|leg| leg.start <= share)].last())
+        {
             shift += leg.from + leg.stride * (share - leg.start);
         }
-        if timeline.lag != Vec2::ZERO {
-            shift += timeline.lag.move_towards(Vec2::ZERO, CATCH_UP_SPEED * elapsed.abs() as f32);
+        if self.lag != Vec2::ZERO {
+            shift += self.lag.move_towards(Vec2::ZERO, CATCH_UP_SPEED * elapsed.abs() as f32);
         }
-        if timeline.controls.hinge.is_some() || timeline.lifted != 0.0 {
-            let upward = (timeline.centre.x - timeline.pivot.x).signum();
-            turn += f64::from(upward * timeline.lifted_after(elapsed as f32).to_radians());
+        if self.hinge.speed != 0.0 || self.lifted != 0.0 {
+            turn += f64::from(self.upward * self.lifted_after(elapsed as f32).to_radians());
         }
         Pose { shift, turn }
     }
 
     /// Every shift that it makes.
     fn shifts(&self) -> Rect {
-        let path = self.0.legs.iter().fold(Rect::default(), |bounds, leg| bounds.union_point(leg.from));
-        let play = self.0.timeline.controls.movement.slide.abs() + self.0.timeline.lag.abs();
+        let legs = self.legs.iter().flat_map(|legs| legs.iter());
+        let path = legs.fold(Rect::default(), |bounds, leg| bounds.union_point(leg.from));
+        let play = self.slide.abs() + self.lag.abs();
         Rect::from_corners(path.min - play, path.max + play)
     }
 }

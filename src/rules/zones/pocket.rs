@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) fn plugin(app: &mut App) {
     let kind = Kind::new("pocket", ())
-        .about("Banks the bonus, and fires the ball")
+        .about("Banks the bonus; fires")
         .look(Look::new(Color::srgb(1.0, 0.8, 0.4), |pen, half| draw(Vec2::ONE, pen, half)))
         .round()
         .keys_from(|tuning: &PocketTuning| Pocket { hold: tuning.hold, fire: tuning.fire })
