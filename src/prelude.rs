@@ -19,7 +19,7 @@ pub use crate::{
         KindAppExt, KindName, LastingBall, Launcher, LevelStart, LifeLost, Look, Markings, Movement,
         Neighbours, Note, Outcome, Overrides, OwnColor, Paddle, Pen, Pickup, PlayerInput, Readouts, Round,
         RoundEnded, RulesPlugin, Score, StartingPlace, StateAppExt, Target, Timbre, Toughness, Unsettled,
-        in_mode,
+        Worthwhile, in_mode,
     },
     screens::{Menu, Open, Screen},
     simulation::Simulation,

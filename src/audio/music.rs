@@ -8,12 +8,13 @@ use rand_pcg::Pcg32;
 const BEATS_IN_A_BAR: u32 = 8;
 
 /// Seconds a beat, the root of each bar as a step of the scale, the melody's timbre, and which beats it plays on.
-const TUNES: [(f32, [i32; 4], Timbre, u8); 5] = [
+const TUNES: [(f32, [i32; 4], Timbre, u8); 6] = [
     (0.38, [0, -2, -1, -3], Timbre::Bell, 0b0100_1001),
     (0.24, [-1, 0, -2, 1], Timbre::String, 0b0110_1101),
     (0.42, [1, -1, 0, -2], Timbre::Bell, 0b0001_0111),
     (0.28, [-1, -1, -4, -3], Timbre::String, 0b1010_1001),
     (0.5, [-3, -1, 0, 1], Timbre::Bell, 0b0010_0101),
+    (0.32, [0, -3, -3, 0], Timbre::Bell, 0b1001_1001),
 ];
 
 pub(super) struct Composer {

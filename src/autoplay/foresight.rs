@@ -3,7 +3,7 @@
 use super::SAFE_OFFSET;
 use crate::{
     physics::{Durability, Struck, Trace},
-    rules::{Goals, Launcher, Round},
+    rules::{Goals, Launcher, Round, Worthwhile},
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -46,6 +46,7 @@ pub fn landing(mut trace: Trace, height: f32, bounces: u32) -> Landing {
 pub(super) struct Planner<'w, 's> {
     goals: Goals<'w, 's>,
     breakable: Query<'w, 's, (), With<Durability>>,
+    worthwhile: Query<'w, 's, (), With<Worthwhile>>,
     launcher: Launcher<'w>,
     round: Res<'w, Round>,
 }
@@ -74,7 +75,7 @@ impl Planner<'_, '_> {
             .map_or(0.0, |(shot, _)| offset_of(shot))
     }
 
-    /// Hits on targets count most. Other bricks count by how near a target they are, since they are in the way.
+    /// Hits on targets count most, and then those on a switch that would open the way. Other bricks count by how near a target they are, since they are in the way.
     fn worth(&self, mut trace: Trace, targets: &[Vec2]) -> f32 {
         let nearness = |point: Vec2| {
             1.0 / (1.0 + targets.iter().map(|target| target.distance(point)).fold(f32::MAX, f32::min) / 60.0)
@@ -85,6 +86,7 @@ impl Planner<'_, '_> {
             trace.step(|hit| {
                 match hit.struck.entity() {
                     Some(entity) if self.goals.contains(&self.round, entity) => worth += trust,
+                    Some(entity) if self.worthwhile.contains(entity) => worth += 0.8 * trust,
                     Some(entity) if self.breakable.contains(entity) => {
                         worth += trust * 0.4 * nearness(hit.point)
                     }

@@ -2,19 +2,21 @@
 //! paddle at a bounded speed, and never hits quite where it means to.
 
 mod foresight;
+mod hinges;
 
 pub use foresight::{Landing, landing};
 
 use crate::{
     physics::{Field, Position, Serial, TickAppExt, TickLength, TickSet, Tracer, Velocity},
     rules::{
-        Caught, DifficultyTuning, Held, LastingBall, LevelStart, Paddle, PlayerInput, Round, RoundOptions,
-        Served,
+        Aiming, Caught, DifficultyTuning, Held, LastingBall, LevelStart, Paddle, PlayerInput, Round,
+        RoundOptions, Served,
     },
     tuning::{TuningAppExt, TuningSection},
 };
-use bevy::{math::FloatOrd, prelude::*};
+use bevy::{ecs::system::SystemParam, math::FloatOrd, prelude::*};
 use foresight::Planner;
+use hinges::work_hinges;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use schemars::JsonSchema;
@@ -36,11 +38,15 @@ pub struct AutoplayPlugin;
 impl Plugin for AutoplayPlugin {
     fn build(&self, app: &mut App) {
         app.add_tuning::<BotTuning>()
+            .add_tuning::<BeginnerTuning>()
             .insert_resource(Bot::new(0))
             .add_systems(LevelStart, |mut bot: ResMut<Bot>, options: Res<RoundOptions>| {
                 *bot = Bot::new(options.seed)
             })
-            .add_tick_systems(TickSet::Input, (forget_shot, look, act).run_if(resource_exists::<Autoplay>));
+            .add_tick_systems(
+                TickSet::Input,
+                (forget_shot, serve, look, act, work_hinges).run_if(resource_exists::<Autoplay>),
+            );
     }
 }
 
@@ -51,6 +57,8 @@ pub enum Style {
     Catch,
     /// It picks its shots.
     Aim,
+    /// As `Catch`, with a beginner's limits.
+    Beginner,
 }
 
 /// Insert this to hand the paddle to the bot.
@@ -74,6 +82,28 @@ impl TuningSection for BotTuning {
     const NAME: &str = "bot";
 }
 
+#[derive(Resource, Deserialize, JsonSchema)]
+#[serde(transparent)]
+struct BeginnerTuning(BotTuning);
+
+impl TuningSection for BeginnerTuning {
+    const NAME: &str = "beginner_bot";
+}
+
+/// The style in force, and the limits that go with it.
+#[derive(SystemParam)]
+struct Skill<'w> {
+    autoplay: Res<'w, Autoplay>,
+    usual: Res<'w, BotTuning>,
+    beginner: Res<'w, BeginnerTuning>,
+}
+
+impl Skill<'_> {
+    fn limits(&self) -> (Style, &BotTuning) {
+        (self.autoplay.0, if self.autoplay.0 == Style::Beginner { &self.beginner.0 } else { &self.usual })
+    }
+}
+
 #[derive(Resource)]
 struct Bot {
     random: Pcg32,
@@ -81,6 +111,9 @@ struct Bot {
     /// Places for the paddle that it has decided on but not yet begun to move to, with seconds to wait.
     decided: VecDeque<(f32, f32)>,
     heading_for: Option<f32>,
+    /// Where it wants the waiting ball, while it aims a serve.
+    aim: Option<f32>,
+    nudging: bool,
     shot: Option<Shot>,
     /// In standard deviations. It is drawn once a catch: second looks do not average it away.
     error: Option<f32>,
@@ -99,6 +132,8 @@ impl Bot {
             next_glance: 0.0,
             decided: VecDeque::new(),
             heading_for: None,
+            aim: None,
+            nudging: false,
             shot: None,
             error: None,
         }
@@ -114,8 +149,8 @@ impl Bot {
         let offset = match (style, self.shot) {
             (Style::Aim, Some(shot)) if (shot.from_x - x).abs() < 6.0 => return shot.offset,
             (Style::Aim, _) => best(),
-            (Style::Catch, Some(shot)) => shot.offset,
-            (Style::Catch, None) => self.random.random_range(-SAFE_OFFSET..SAFE_OFFSET),
+            (_, Some(shot)) => shot.offset,
+            (_, None) => self.random.random_range(-SAFE_OFFSET..SAFE_OFFSET),
         };
         self.shot = Some(Shot { from_x: x, offset });
         offset
@@ -134,38 +169,45 @@ fn forget_shot(
     }
 }
 
-fn look(
+/// It takes a moment over a serve, and with other balls in flight has no time to aim one.
+fn serve(
     mut bot: ResMut<Bot>,
     mut input: ResMut<PlayerInput>,
-    in_flight: Query<(Entity, &Serial, &Position, &Velocity), (LastingBall, Without<Held>)>,
     held: Query<(&Serial, Entity, &Held), LastingBall>,
     paddle: Single<&Paddle>,
-    autoplay: Res<Autoplay>,
+    aiming: Aiming,
+    skill: Skill,
     planner: Planner,
     tracer: Tracer,
-    tuning: Res<BotTuning>,
+) {
+    let ((style, tuning), first) = (skill.limits(), held.iter().min_by_key(|(serial, ..)| **serial));
+    bot.aim = None;
+    let wait = tuning.reaction * if aiming.is_possible() { 4.0 } else { 2.0 };
+    let Some((_, ball, _)) = first.filter(|(.., held)| held.waited > wait) else { return };
+    input.serve = true;
+    if let Some(ball) = tracer.follow(ball).filter(|_| aiming.is_possible()) {
+        let best = || planner.best_offset(&ball, 0.0, |offset| Some(paddle.seat(offset, ball.radius)));
+        let offset = bot.offset(style, paddle.centre.x, best);
+        bot.aim = Some(paddle.seat(offset, 0.0).x + bot.error() * tuning.aim_error);
+    }
+}
+
+fn look(
+    mut bot: ResMut<Bot>,
+    in_flight: Query<(Entity, &Serial, &Position, &Velocity), (LastingBall, Without<Held>)>,
+    paddle: Single<&Paddle>,
+    skill: Skill,
+    planner: Planner,
+    tracer: Tracer,
     field: Res<Field>,
     tick: Res<TickLength>,
 ) {
-    let half_width = paddle.size.x / 2.0;
-    let first_held = held.iter().min_by_key(|(serial, ..)| **serial);
-    if let Some((_, ball, held)) = first_held.filter(|(.., held)| held.waited > 2.0 * tuning.reaction)
-        && let Some(ball) = tracer.follow(ball)
-    {
-        // A rolling ball is seen coming, so it is timed and not reacted to.
-        input.serve = !held.rolling || !in_flight.is_empty() || {
-            let best = || planner.best_offset(&ball, 0.0, |offset| Some(paddle.seat(offset, ball.radius)));
-            let wanted =
-                bot.offset(autoplay.0, paddle.centre.x, best) + bot.error() * tuning.aim_error / half_width;
-            (held.offset - wanted.clamp(-SAFE_OFFSET, SAFE_OFFSET)).abs() < 2.0 * tick.0 || held.waited > 5.0
-        };
-    }
-
+    let ((style, tuning), half_width) = (skill.limits(), paddle.size.x / 2.0);
     bot.next_glance -= tick.0;
     if bot.next_glance > 0.0 {
         return;
     }
-    bot.next_glance = GLANCE;
+    (bot.next_glance, bot.nudging) = (GLANCE, false);
     let mut followed = Vec::new();
     for (ball, serial, position, velocity) in &in_flight {
         let height = position.y - paddle.centre.y;
@@ -191,13 +233,18 @@ fn look(
         return;
     };
 
+    // It nudges a ball that it can see it will not get to. A beginner has not thought of that.
+    let out_of_reach =
+        (landing.x - paddle.centre.x).abs() - half_width > tuning.paddle_speed * landing.seconds;
+    bot.nudging = style != Style::Beginner && landing.foreseen && out_of_reach;
+
     let mut x = landing.x;
     if landing.foreseen && landing.seconds < AIM_WITHIN {
         let seat = |offset: f32| {
             let centre = landing.x - offset * half_width;
             (paddle.fitted(centre, &field) == centre).then(|| paddle.seat(0.0, ball.radius).with_x(landing.x))
         };
-        let offset = bot.offset(autoplay.0, landing.x, || planner.best_offset(&ball, landing.seconds, seat));
+        let offset = bot.offset(style, landing.x, || planner.best_offset(&ball, landing.seconds, seat));
         x += bot.error() * tuning.aim_error - offset * half_width;
     }
     bot.decided.push_back((tuning.reaction, x));
@@ -210,7 +257,8 @@ fn act(
     round: Res<Round>,
     options: Res<RoundOptions>,
     difficulty: Res<DifficultyTuning>,
-    tuning: Res<BotTuning>,
+    skill: Skill,
+    aiming: Aiming,
     tick: Res<TickLength>,
 ) {
     // Its limits are in real time, so a faster game is harder for it too.
@@ -219,6 +267,8 @@ fn act(
     while let Some((_, x)) = bot.decided.pop_front_if(|(wait, _)| *wait <= 0.0) {
         bot.heading_for = Some(x);
     }
-    let reach = tuning.paddle_speed * real_seconds;
-    input.paddle = bot.heading_for.map(|x| x.clamp(paddle.centre.x - reach, paddle.centre.x + reach));
+    let reach = skill.limits().1.paddle_speed * real_seconds;
+    let steered = bot.heading_for.map(|x| x.clamp(paddle.centre.x - reach, paddle.centre.x + reach));
+    (input.paddle, input.nudge) =
+        (bot.aim.or(steered), bot.aim.is_some() || (bot.nudging && !aiming.is_possible()));
 }

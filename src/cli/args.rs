@@ -104,7 +104,13 @@ pub(super) struct TrialArgs {
     /// Rounds for each level and each style of bot
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(1..=10_000))]
     pub seeds: u64,
+    /// The first round's seed; each later round has the next
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(..1 << 60))]
+    pub first_seed: u64,
     /// Only this style of bot
     #[arg(long, ignore_case = true)]
     pub autoplay: Option<Style>,
+    /// For a puzzle, how many random placings of its lines are tried
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..=100_000_000))]
+    pub placings: u64,
 }

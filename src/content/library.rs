@@ -36,6 +36,19 @@ pub struct Slot {
     pub number: u32,
 }
 
+impl Slot {
+    /// An id like `2-5-anything` is the fifth of world 2.
+    pub fn of(id: &str) -> Option<Self> {
+        let mut parts = id.splitn(3, '-').map(str::parse);
+        Some(Self { world: parts.next()?.ok()?, number: parts.next()?.ok()? })
+    }
+
+    /// The ninth level of a world is its boss.
+    pub fn is_boss(self) -> bool {
+        self.number == 9
+    }
+}
+
 /// A level that can be read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -54,10 +67,14 @@ impl Entry {
         }
     }
 
-    /// Its place in the campaign. A built-in level named like `2-5-anything` is the fifth of world 2.
+    /// Its place in the campaign.
     pub fn slot(&self) -> Option<Slot> {
-        let mut parts = self.id.splitn(3, '-').map(str::parse);
-        Some(Slot { world: parts.next()?.ok()?, number: parts.next()?.ok()? })
+        Slot::of(&self.id)
+    }
+
+    /// Whether it is one of the built-in puzzles.
+    pub fn is_puzzle(&self) -> bool {
+        self.id.starts_with("puzzle-")
     }
 
     /// Whether it comes with the game, and is neither one of the player's nor a file from elsewhere.
@@ -166,6 +183,7 @@ impl Library {
         }
         let mut entries: Vec<_> = found.into_iter().map(|(id, origin)| Entry { id, origin }).collect();
         entries.extend(self.packs.iter().cloned());
+        order_puzzles(&mut entries);
         entries.sort_by_key(|entry| (entry.slot().is_none(), entry.slot(), entry.user_folder().is_some()));
         entries
     }
@@ -244,4 +262,15 @@ fn id_of(relative: &Path) -> Option<String> {
     let is_level =
         relative.extension()?.eq_ignore_ascii_case("toml") && !parts.iter().any(|part| part.starts_with('.'));
     is_level.then(|| parts.join("/"))
+}
+
+/// An id cannot hold a puzzle's place, since medals and commands go by it.
+fn order_puzzles(entries: &mut [Entry]) {
+    let file = assets::read("puzzles.toml").ok();
+    let lists = file.and_then(|file| toml::from_str::<BTreeMap<String, Vec<String>>>(&file.text).ok());
+    let order = lists.and_then(|mut lists| lists.remove("order")).unwrap_or_default();
+    let first = entries.iter().position(Entry::is_puzzle).unwrap_or(0);
+    let count = entries[first..].iter().take_while(|entry| entry.is_puzzle()).count();
+    entries[first..][..count]
+        .sort_by_key(|entry| order.iter().position(|id| *id == entry.id).unwrap_or(usize::MAX));
 }

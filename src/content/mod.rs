@@ -9,7 +9,7 @@ mod subject;
 mod watch;
 
 pub use import::{ImportReport, import_set};
-pub use library::{Entry, Library, Origin, restore_default_tuning};
+pub use library::{Entry, Library, Origin, Slot, restore_default_tuning};
 pub use packs::LevelPackAppExt;
 pub(crate) use reload::Watched;
 pub use reload::{FileProblems, LevelChanged, ReloadPlugin, WatchedLevel};

@@ -22,7 +22,7 @@ pub use board::{Board, FrameField, UseTools};
 pub use draft::Draft;
 pub use overlay::{MOST_MARKS, Overlay};
 pub use properties::tool_properties;
-pub use side_panel::{level_heading, side_panel};
+pub use side_panel::{level_heading, panel_frame, side_panel};
 pub use tools::{SPEED_PER_UNIT, Tool, ToolState};
 
 use bevy::prelude::*;

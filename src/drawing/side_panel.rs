@@ -22,9 +22,12 @@ struct SidePanel;
 
 /// An empty panel that lasts as long as `screen`.
 pub fn side_panel(screen: Screen) -> impl Scene {
+    bsn! { SidePanel component(DespawnOnExit(screen)) panel_frame() }
+}
+
+/// Its size and look.
+pub fn panel_frame() -> impl Scene {
     bsn! {
-        SidePanel
-        component(DespawnOnExit(screen))
         column(GAP)
         width(WIDTH)
         Node { height: percent(100), padding: px(2.0 * GAP), border: UiRect::right(px(2)), overflow: Overflow::clip() }

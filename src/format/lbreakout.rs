@@ -130,7 +130,7 @@ impl ImportedSet {
         let name =
             Some(text(block[2])).filter(|title| !title.is_empty()).unwrap_or(format!("Level {number}"));
         let (world, tuning) =
-            ((number as u32 - 1) % 5 + 1, TUNING.parse().expect("the tuning is valid TOML"));
+            ((number as u32 - 1) % 6 + 1, TUNING.parse().expect("the tuning is valid TOML"));
         Some(Level {
             name,
             author: text(block[1]),

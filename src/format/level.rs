@@ -65,7 +65,7 @@ pub struct Level {
     #[schemars(with = "FieldSize")]
     pub size: Vec2,
     /// Whose colours and music it has.
-    #[schemars(range(min = 1, max = 5))]
+    #[schemars(range(min = 1, max = 6))]
     pub world: u32,
     /// The score that earns the par medal.
     #[schemars(range(max = 1_000_000_000))]
@@ -142,7 +142,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// The lines that a puzzle allows.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct PuzzleRules {
     /// The most lines that the player may draw.
@@ -154,11 +154,15 @@ pub struct PuzzleRules {
     /// The longest that a line may be.
     #[schemars(range(min = 10, max = 100_000))]
     pub length: f32,
+    /// The kinds of the player's first lines, in order. The rest are plain.
+    #[schemars(length(max = 100))]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kinds: Vec<String>,
 }
 
 impl Default for PuzzleRules {
     fn default() -> Self {
-        Self { lines: 3, best: 1, length: 200.0 }
+        Self { lines: 3, best: 1, length: 200.0, kinds: Vec::new() }
     }
 }
 

@@ -224,6 +224,9 @@ impl Reader<'_> {
             resolve(&mut pickup.kind, "kind of pick-up", names(&kinds.pickups), place.key("kind"))?;
             self.expect_inside(pickup.at, "pick-up", place);
         }
+        for (index, kind) in level.puzzle.kinds.iter_mut().enumerate() {
+            resolve(kind, "kind of line", names(&kinds.lines), file.key("puzzle").key("kinds").item(index))?;
+        }
         for (index, zone) in level.zones.iter_mut().enumerate() {
             self.zone(zone, zones.item(index))?;
         }

@@ -15,6 +15,7 @@ mod part;
 mod patch;
 mod piece;
 mod problem;
+mod puzzle;
 mod rule;
 mod source;
 mod split;

@@ -1,6 +1,9 @@
 //! What is written beside and over the field during play.
 
+mod callout;
+mod introductions;
 mod layout;
+mod lessons;
 mod notices;
 mod readouts;
 mod score_popups;
@@ -9,5 +12,12 @@ mod slots;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((layout::plugin, score_popups::plugin, notices::plugin));
+    app.add_plugins((
+        layout::plugin,
+        score_popups::plugin,
+        notices::plugin,
+        callout::plugin,
+        lessons::plugin,
+        introductions::plugin,
+    ));
 }

@@ -79,7 +79,7 @@ pub(super) fn write_readouts(
             Readout::Lives if options.relaxed => "Relaxed".into(),
             Readout::Lives if round.lives > DOTS => format!("+{}", round.lives - DOTS),
             Readout::Prompt if **menu == Menu::Closed && held.iter().any(|held| held.limit.is_none()) => {
-                format!("{} to serve", controls.name(Control::Action))
+                format!("{} to serve, or hold it to aim", controls.name(Control::Action))
             }
             Readout::Goal => goal(&round),
             Readout::Tweaked if session.tweaked && **screen == Screen::Arcade => {

@@ -2,7 +2,10 @@
 
 use crate::{
     physics::{Field, Paused},
-    rules::{Banked, Caught, Collected, Family, Kinds, LevelStart, LifeLost, Returned, Scored, TrickShot},
+    rules::{
+        Banked, BonusLost, Caught, Collected, Family, Kinds, LevelStart, LifeLost, Returned, Scored,
+        TrickShot,
+    },
     screens::Screen,
     stage::Stage,
     view::{
@@ -37,6 +40,7 @@ fn announce(
     mut scored: MessageReader<Scored>,
     mut tricks: MessageReader<TrickShot>,
     mut banked: MessageReader<Banked>,
+    mut forfeited: MessageReader<BonusLost>,
     mut caught: MessageReader<Caught>,
     mut collected: MessageReader<Collected>,
     mut misses: MessageReader<LifeLost>,
@@ -72,6 +76,9 @@ fn announce(
         } else {
             ("Ball lost".into(), low, Type::Heading, DANGER)
         }
+    }));
+    words.extend(forfeited.read().map(|lost| {
+        (format!("{} not banked", grouped(lost.points)), lost.at.with_y(low.y - 50.0), Type::Heading, DANGER)
     }));
     words.extend(returned.read().map(|_| ("Ball returned".into(), low, Type::Heading, TEXT)));
     let room = MOST_POPUPS.saturating_sub(popups.iter().len());

@@ -23,17 +23,18 @@ pub(super) fn slots() -> impl Scene {
     bsn! { column(1.5 * GAP) Slots }
 }
 
+fn shown(readouts: &Readouts) -> impl Iterator<Item = &(String, Reading)> {
+    readouts.0.iter().filter(|(_, reading)| *reading != Reading::Warning).take(MOST_SHOWN)
+}
+
 pub(super) fn list_slots(
     mut commands: Commands,
     list: Single<(Entity, &mut Slots)>,
     readouts: Res<Readouts>,
 ) {
     let (list, mut listed) = list.into_inner();
-    let wanted = readouts
-        .0
-        .iter()
-        .take(MOST_SHOWN)
-        .map(|(title, reading)| (title.clone(), matches!(reading, Reading::Meter(_))));
+    let wanted =
+        shown(&readouts).map(|(title, reading)| (title.clone(), matches!(reading, Reading::Meter(_))));
     let wanted: Vec<_> = wanted.collect();
     if listed.0 == wanted {
         return;
@@ -52,7 +53,7 @@ pub(super) fn list_slots(
 
 pub(super) fn fill_slots(mut slots: Query<(&Slot, &mut Node, Option<&mut Text>)>, readouts: Res<Readouts>) {
     for (&Slot(index), node, text) in &mut slots {
-        match (readouts.0.get(index), text) {
+        match (shown(&readouts).nth(index), text) {
             (Some((_, Reading::Text(words))), Some(mut text)) => set_text(&mut text, words),
             (Some((_, Reading::Meter(share))), _) => fill(node, *share),
             _ => {}

@@ -12,7 +12,7 @@ use crate::{
 use bevy::{input_focus::AutoFocus, prelude::*, ui_widgets::Activate};
 
 const THIRD: f32 = (PAGE_WIDTH - 4.0 * GAP) / 3.0;
-const ROWS: usize = 10;
+const ROWS: usize = 11;
 /// The columns of the page of pieces.
 const FAMILIES: [(&[Family], &str); 3] = [
     (&[Family::Line], "LINES"),
@@ -106,7 +106,7 @@ fn basics(icons: &mut Icons, settings: &Settings) -> impl Scene + use<> {
             column(1.5 * GAP) Children [
                 line(["CONTROLS", "MOUSE", "KEYBOARD", "GAMEPAD"], Type::Caption),
                 line(["Move the paddle", "Move", &arrows, "Left stick"], Type::Body),
-                bound("Serve", "Click", Control::Action),
+                bound("Serve; hold and move to aim", "Click", Control::Action),
                 bound("Nudge the ball toward the paddle", "Hold click", Control::Action),
                 bound("Fast-forward", "Hold the wheel down", Control::FastForward),
                 bound("Retry", "From the pause menu", Control::Retry),

@@ -4,7 +4,7 @@ use crate::{content::Entry, screens::Levels, storage::Progress, view::palette::W
 use bevy::prelude::*;
 use std::collections::BTreeMap;
 
-pub const PER_PAGE: usize = 8;
+pub const PER_PAGE: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum LevelGroup {
@@ -31,7 +31,7 @@ impl LevelGroup {
         match (entry.slot(), entry.user_folder()) {
             (Some(slot), _) => Self::World(slot.world.clamp(1, WORLDS.len() as u32)),
             (_, Some(folder)) => Self::Yours(folder.into()),
-            _ if entry.id.starts_with("puzzle-") => Self::Puzzles,
+            _ if entry.is_puzzle() => Self::Puzzles,
             _ => entry.pack().map_or(Self::Extras, |title| Self::Pack(title.into())),
         }
     }

@@ -16,7 +16,7 @@ use crate::{
 };
 use bevy::{input_focus::AutoFocus, prelude::*, ui_widgets::Activate};
 
-const CARD_WIDTH: f32 = (PAGE_WIDTH - 6.0 * GAP) / 4.0;
+const CARD_WIDTH: f32 = (PAGE_WIDTH - 4.0 * GAP) / 5.0 - 1.0;
 const PICTURE: Vec2 = Vec2::new(CARD_WIDTH - 2.0 * GAP - 4.0, 128.0);
 const CARD_HEIGHT: f32 = 208.0;
 
@@ -95,7 +95,7 @@ fn spawn_level_select(
             titled(&title) Children [
                 row(GAP) Children [{Vec::from_iter(tabs)}],
                 (
-                    row(2.0 * GAP)
+                    row(GAP)
                     Node {
                         flex_wrap: FlexWrap::Wrap,
                         row_gap: px(2.0 * GAP),
@@ -162,7 +162,8 @@ fn card(
     };
     let level = read.ok().map(|(level, _)| level);
     let name = level.as_ref().map_or(&entry.id, |level| &level.name);
-    let mut name = entry.slot().map_or(name.clone(), |slot| format!("{}  {name}", slot.number));
+    let place = entry.slot().map(|slot| if slot.is_boss() { "Boss".into() } else { slot.number.to_string() });
+    let mut name = place.map_or(name.clone(), |place| format!("{place}  {name}"));
 
     let mut shade = None;
     let (foot, action): (Box<dyn Scene>, Box<dyn Scene>) = match item {

@@ -169,11 +169,13 @@ fn spawn_scrim(mut commands: Commands) {
 fn fade_scrim(
     scrim: Single<(&mut BackgroundColor, &mut Visibility), With<Scrim>>,
     menu: Res<State<Menu>>,
+    screen: Res<State<Screen>>,
     time: Res<Time<Real>>,
 ) {
     // Blending is in linear light, where it takes nearly full cover to look dim.
     let wanted = match **menu {
         Menu::Closed | Menu::Title => 0.0,
+        Menu::Results if **screen == Screen::Puzzle => 0.0,
         Menu::Pause | Menu::Results => 0.86,
         _ => 1.0,
     };

@@ -6,11 +6,12 @@ use super::{
 };
 use crate::{
     audio::Sound,
+    drawing::panel_frame,
     rules::{CurrentLevel, Reading, Readouts, Round, Score},
     screens::{Ending, Levels, Menu, Open, Screen, Session},
     storage::RoundResult,
     view::palette::{DANGER, GOLD, TEXT},
-    widgets::{GAP, Icons, Type, button, clipped, column, grouped, label, row, spacer, width},
+    widgets::{GAP, Icons, Type, button, clipped, column, grouped, label, row, spacer},
 };
 use bevy::prelude::*;
 
@@ -94,8 +95,9 @@ fn spawn_results(
         Reading::Text(text) => {
             Some(bsn! { row(GAP) Children [label(name, Type::Small), spacer(), label(text, Type::Small)] })
         }
-        Reading::Meter(_) => None,
+        Reading::Meter(_) | Reading::Warning => None,
     });
+    let is_puzzle = **screen == Screen::Puzzle;
     let medals = win.map(|(result, _)| bsn_list![medal_row(&mut icons, result, level.puzzle.best)]);
 
     let wide = |text: &str| bsn! { button(text) Node { flex_grow: 1.0 } };
@@ -106,13 +108,23 @@ fn spawn_results(
     } else {
         Box::new(bsn! { wide("Levels") goes_to(Menu::Levels) })
     };
+    // A puzzle's take the place of its panel, and leave the solution in view.
+    let (frame, direction, side): (Box<dyn Scene>, _, _) = match is_puzzle {
+        true => (
+            Box::new(bsn! { panel_frame() Node { row_gap: px(3.0 * GAP) } }),
+            FlexDirection::Column,
+            JustifyContent::Start,
+        ),
+        false => (Box::new(card(520.0)), FlexDirection::Row, JustifyContent::Center),
+    };
     commands.spawn_scene(bsn! {
         page(Menu::Results)
+        Node { flex_direction: FlexDirection::Row, justify_content: side }
         Children [
-            card(520.0) Children [
+            frame Children [
                 column(0.0) Children [
                     label(round.reason().unwrap_or(title), Type::Title) TextColor(color),
-                    row(GAP) Children [
+                    row(GAP) Node { flex_wrap: FlexWrap::Wrap } Children [
                         clipped(&level.name, Type::Small, 150.0),
                         spacer(),
                         label(&remark, Type::Small) TextColor(TEXT),
@@ -120,7 +132,11 @@ fn spawn_results(
                 ],
                 column(GAP / 2.0) Children [{Vec::from_iter(lines)}, {Vec::from_iter(readings)}],
                 {medals},
-                row(GAP) Children [{next}, wide("Retry") opens(Open::Retry), wide("Watch") opens(Open::LastRun), way_out],
+                (
+                    row(GAP)
+                    Node { flex_direction: direction, row_gap: px(GAP), align_items: AlignItems::Stretch }
+                    Children [{next}, wide("Retry") opens(Open::Retry), wide("Watch") opens(Open::LastRun), way_out]
+                ),
             ],
         ]
     });
@@ -129,7 +145,7 @@ fn spawn_results(
 /// `best` is the fewest lines that a puzzle takes.
 fn medal_row(icons: &mut Icons, result: &RoundResult, best: u32) -> impl Scene + use<> {
     let names = match result.extra_lines {
-        Some(_) => ["Solved".into(), format!("{} lines or fewer", best + 1), format!("Only {best}")],
+        Some(_) => ["Solved".into(), format!("{} lines", best + 1), format!("Only {best}")],
         None => ["Cleared".into(), format!("Par {}", grouped(result.par)), "No life lost".into()],
     };
     let medals = result.medals().each().into_iter().zip(names).enumerate().map(|(which, (earned, name))| {
@@ -138,7 +154,7 @@ fn medal_row(icons: &mut Icons, result: &RoundResult, best: u32) -> impl Scene +
         let medal = medal.map(|medal| bsn_list![medal Popping { clock } UiTransform { scale: Vec2::ZERO }]);
         bsn! {
             column(GAP)
-            width(130.0)
+            Node { flex_grow: 1.0, flex_basis: px(0) }
             Node { align_items: AlignItems::Center }
             Children [outline Children [{medal}], label(&name, Type::Small)]
         }

@@ -31,12 +31,19 @@ fn spawn_scores(
     let line = || bsn! { row(GAP) Node { padding: UiRect::horizontal(px(2.0 * GAP)) } };
     for item in browsing.shown() {
         let Item::Level(entry) = item else { continue };
-        let (record, name) = match entry.read(&vocabulary) {
-            Ok(level) => (levels.progress.standing(&mode.apply(&entry, level.clone().into()).1), level.name),
-            Err(_) => (default(), entry.id),
+        let (key, name) = match entry.read(&vocabulary) {
+            Ok(level) => (Some(mode.apply(&entry, level.clone().into()).1), level.name),
+            Err(_) => (None, entry.id),
         };
-        let replays = [false, true]
-            .map(|tweaked| storage::best_replay(&levels.library, record.filed_under.as_ref()?, tweaked));
+        let record = key.as_ref().map(|key| levels.progress.standing(key)).unwrap_or_default();
+        let earlier = key.and_then(|key| levels.progress.earlier_form(&key));
+        let filed_under =
+            record.filed_under.as_ref().or(earlier.and_then(|earlier| earlier.filed_under.as_ref()));
+        let replays =
+            [false, true].map(|tweaked| storage::best_replay(&levels.library, filed_under?, tweaked));
+        let earlier = earlier.map(|earlier| {
+            bsn_list![label(&format!("Earlier form: {}", grouped(earlier.best[0].score)), Type::Small)]
+        });
         let replay = replays.into_iter().flatten().find(|path| path.exists());
         let watch = replay.map(|path| bsn_list![button("Watch") opens(Open::Replay(path))]);
         let medals = icons.medals(record.medals, 22.0);
@@ -45,7 +52,7 @@ fn spawn_scores(
             Node { height: px(54), border_radius: BorderRadius::all(px(GAP)) }
             BackgroundColor(PANEL)
             Children [
-                clipped(&name, Type::Strong, NAME_WIDTH),
+                column(0.0) width(NAME_WIDTH) Children [clipped(&name, Type::Strong, NAME_WIDTH), {earlier}],
                 medals width(MEDALS_WIDTH),
                 score(record.best.first(), GOLD),
                 score(record.best.get(1), MUTED),

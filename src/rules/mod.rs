@@ -3,6 +3,7 @@
 //! The rules read one [`PlayerInput`] a tick and know nothing of devices or drawing.
 
 mod actions;
+mod boss;
 mod bricks;
 mod drops;
 mod effects;
@@ -52,10 +53,10 @@ pub use paddle::{Caught, Launcher, Paddle, PaddleTuning, PlayerInput};
 pub use readouts::{Reading, Readouts};
 pub use round::{
     Difficulty, DifficultyTuning, Goals, LifeLost, Outcome, Round, RoundEnded, RoundOptions, Target,
-    Unsettled,
+    Unsettled, Worthwhile,
 };
-pub use score::{Banked, Combo, Combos, Score, Scored, Trick, TrickShot};
-pub use serve::{Held, Served};
+pub use score::{Banked, BonusLost, Combo, Combos, Score, Scored, Trick, TrickShot};
+pub use serve::{Aiming, Held, Served};
 pub use spawn::{
     CurrentLevel, LevelEnd, LevelStart, StartLevel, Stroke, spawn_piece, start_level, vocabulary,
     vocabulary_of,
@@ -86,7 +87,7 @@ impl Plugin for RulesPlugin {
                 fleeting::plugin,
             ))
             .add_plugins((score::plugin, stuck::plugin, round::plugin, help::plugin))
-            .add_plugins((lines::plugin, bricks::plugin, zones::plugin, pickups::plugin))
+            .add_plugins((lines::plugin, bricks::plugin, zones::plugin, pickups::plugin, boss::plugin))
             .add_systems(First, follow_tick_rate.before(TimeSystems));
     }
 }

@@ -1,6 +1,6 @@
 //! The paddle: it follows the input, and sets the energy and angle of each ball that it meets.
 
-use super::{Combo, CurrentLevel, Held, LastingBall, LevelStart, StateAppExt};
+use super::{Aiming, Combo, CurrentLevel, Held, LastingBall, LevelStart, StateAppExt};
 use crate::{
     format::Mode,
     geometry::{Frame, RoundedBox},
@@ -52,8 +52,8 @@ pub struct PaddleTuning {
     /// Degrees from straight up, at the tips.
     #[schemars(range(min = 0, max = 85))]
     pub max_angle: f32,
-    /// Seconds for a waiting ball to roll to both tips and back.
-    #[schemars(range(min = 0.2, max = 60))]
+    /// Seconds for a waiting ball to roll to both tips and back; at 0 it stays.
+    #[schemars(range(min = 0, max = 60))]
     pub serve_period: f32,
 }
 
@@ -69,7 +69,8 @@ pub struct PlayerInput {
     pub paddle: Option<f32>,
     /// Release any held ball. The tick that takes this clears it.
     pub serve: bool,
-    /// Pull balls in flight toward the paddle.
+    /// Pull balls in flight toward the paddle. With none in flight it aims the serve: the paddle stays, and the waiting
+    /// ball goes to `paddle`.
     pub nudge: bool,
 }
 
@@ -172,6 +173,7 @@ fn spawn_paddle(
 fn move_paddle(
     mut paddle: Single<&mut Paddle>,
     input: Res<PlayerInput>,
+    aiming: Aiming,
     tuning: Res<PaddleTuning>,
     field: Res<Field>,
     tick: Res<TickLength>,
@@ -181,7 +183,8 @@ fn move_paddle(
     paddle.size = Vec2::new(width, tuning.thickness);
     paddle.stretch = 1.0;
     paddle.previous_x = paddle.centre.x;
-    let wanted = input.paddle.filter(|x| x.is_finite()).unwrap_or(paddle.centre.x);
+    let wanted =
+        input.paddle.filter(|x| x.is_finite() && aiming.place(&input).is_none()).unwrap_or(paddle.centre.x);
     paddle.centre = Vec2::new(paddle.fitted(wanted, &field), tuning.height);
 }
 

@@ -16,6 +16,8 @@ pub enum Reading {
     Text(String),
     /// A bar, filled from 0 to 1.
     Meter(f32),
+    /// The title alone, in the field.
+    Warning,
 }
 
 /// The HUD's slots for extensions, each with its title. Fill them in every tick in which they should show.
@@ -27,6 +29,11 @@ impl Readouts {
     /// Shows `text` under `title`.
     pub fn text(&mut self, title: impl Into<String>, text: impl ToString) {
         self.0.push((title.into(), Reading::Text(text.to_string())));
+    }
+
+    /// Shows `words` in the field, where a player who is watching the ball sees them.
+    pub fn warn(&mut self, words: impl Into<String>) {
+        self.0.push((words.into(), Reading::Warning));
     }
 
     /// Shows a bar under `title`, filled by `share`.

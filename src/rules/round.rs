@@ -156,6 +156,11 @@ pub struct Target;
 #[reflect(Component, Default)]
 pub struct Unsettled;
 
+/// A piece that is no target, but that it now helps to strike. The bot aims at it.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+pub struct Worthwhile;
+
 /// The last ball in play fell out.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct LifeLost {

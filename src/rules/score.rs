@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     format::Mode,
-    physics::{Brick, Broken, Hit, Serial, Struck, TickAppExt, TickSet},
+    physics::{BallLost, Brick, Broken, Hit, Serial, Struck, TickAppExt, TickSet},
     tuning::{TuningAppExt, TuningSection},
 };
 use bevy::prelude::*;
@@ -19,10 +19,11 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Combo>("combo")
         .add_message::<Scored>()
         .add_message::<Banked>()
+        .add_message::<BonusLost>()
         .add_message::<TrickShot>()
         .add_systems(LevelStart, |mut score: ResMut<Score>| *score = Score::default())
         .add_tick_systems(TickSet::Prepare, give_combos)
-        .add_tick_systems(TickSet::React, (bank_bonuses, follow_hits, score_bricks));
+        .add_tick_systems(TickSet::React, (bank_bonuses, follow_hits, score_bricks, report_lost_bonuses));
 }
 
 #[derive(Resource, Deserialize, JsonSchema)]
@@ -167,16 +168,53 @@ pub struct Banked {
     pub points: u64,
 }
 
-/// Lets a piece raise a ball's multiplier, or bank its bonus.
+/// A ball fell out with a bonus that it had not banked.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct BonusLost {
+    /// Where it left the field.
+    pub at: Vec2,
+    /// How much.
+    pub points: u64,
+}
+
+/// Lets a piece pay points, raise a ball's multiplier, or bank its bonus.
 #[derive(bevy::ecs::system::SystemParam)]
 pub struct Combos<'w, 's> {
     combos: Query<'w, 's, &'static mut Combo>,
     pieces: Query<'w, 's, (&'static Serial, Option<&'static Stroke>)>,
     banked: MessageWriter<'w, Banked>,
+    scored: MessageWriter<'w, Scored>,
     ledger: Ledger<'w>,
 }
 
 impl Combos<'_, '_> {
+    /// Pays as if a brick, or a `target`, were broken `at` a place `by` a ball.
+    pub fn pay(&mut self, by: Option<Entity>, at: Vec2, target: bool) {
+        let Self { combos, scored, ledger, .. } = self;
+        if !ledger.is_open() {
+            return;
+        }
+        let base = u64::from(if target { ledger.tuning.target } else { ledger.tuning.brick });
+        ledger.score.bricks = ledger.score.bricks.saturating_add(base);
+        let (mut multiplier, mut chain) = (1, 1);
+        if let Some(mut combo) = by.and_then(|ball| combos.get_mut(ball).ok()) {
+            combo.chain = combo.chain.saturating_add(1);
+            (multiplier, chain) = (combo.multiplier(), combo.chain);
+            combo.bonus = combo.bonus.saturating_add(base * u64::from(multiplier - 1));
+            let trick = match combo.lines.len() + 1 {
+                _ if !target && ledger.round.marked => None,
+                1 => (combo.dropped_in && chain == 1).then_some(Trick::DropIn),
+                2 => Some(Trick::Bank),
+                3 => Some(Trick::DoubleBank),
+                _ => Some(Trick::TripleBank),
+            };
+            for trick in trick.into_iter().chain(combo.slid.then_some(Trick::LongSlide)) {
+                ledger.award(&mut combo, trick, at);
+            }
+        }
+        scored.write(Scored { at, points: base * u64::from(multiplier), multiplier, chain, target });
+    }
+
     /// Raises the multiplier of `ball` by `steps`, up to the tuning's most. Each `piece` counts once in a flight.
     pub fn raise(&mut self, ball: Entity, piece: Entity, steps: u32) {
         if let (Ok(mut combo), Ok(piece)) =
@@ -296,31 +334,25 @@ fn follow_hits(
 
 fn score_bricks(
     mut broken: MessageReader<Broken>,
-    mut scored: MessageWriter<Scored>,
-    mut combos: Query<&mut Combo>,
+    mut combos: Combos,
     bricks: Query<Has<Target>, With<Brick>>,
-    mut ledger: Ledger,
 ) {
     for &Broken { entity, at, by } in broken.read() {
-        let Some(target) = bricks.get(entity).ok().filter(|_| ledger.is_open()) else { continue };
-        let base = u64::from(if target { ledger.tuning.target } else { ledger.tuning.brick });
-        ledger.score.bricks = ledger.score.bricks.saturating_add(base);
-        let (mut multiplier, mut chain) = (1, 1);
-        if let Some(mut combo) = by.and_then(|ball| combos.get_mut(ball).ok()) {
-            combo.chain = combo.chain.saturating_add(1);
-            (multiplier, chain) = (combo.multiplier(), combo.chain);
-            combo.bonus = combo.bonus.saturating_add(base * u64::from(multiplier - 1));
-            let trick = match combo.lines.len() + 1 {
-                _ if !target && ledger.round.marked => None,
-                1 => (combo.dropped_in && chain == 1).then_some(Trick::DropIn),
-                2 => Some(Trick::Bank),
-                3 => Some(Trick::DoubleBank),
-                _ => Some(Trick::TripleBank),
-            };
-            for trick in trick.into_iter().chain(combo.slid.then_some(Trick::LongSlide)) {
-                ledger.award(&mut combo, trick, at);
-            }
+        if let Ok(target) = bricks.get(entity) {
+            combos.pay(by, at, target);
         }
-        scored.write(Scored { at, points: base * u64::from(multiplier), multiplier, chain, target });
+    }
+}
+
+fn report_lost_bonuses(
+    mut lost: MessageReader<BallLost>,
+    mut bonuses: MessageWriter<BonusLost>,
+    combos: Query<&Combo>,
+    round: Res<Round>,
+) {
+    for &BallLost { ball, at } in lost.read().filter(|_| round.outcome == Outcome::Running) {
+        if let Some(points) = combos.get(ball).ok().map(|combo| combo.bonus).filter(|&points| points > 0) {
+            bonuses.write(BonusLost { at, points });
+        }
     }
 }

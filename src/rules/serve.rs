@@ -1,13 +1,15 @@
 //! Balls that wait on the paddle, and their release.
 
-use super::{Launcher, Paddle, PaddleTuning, PlayerInput, StateAppExt};
+use super::{LastingBall, Launcher, Paddle, PaddleTuning, PlayerInput, StateAppExt};
 use crate::physics::{
     Ball, BallTuning, Pinned, Position, PreviousPosition, Serial, TickAppExt, TickLength, TickSet, Velocity,
 };
-use bevy::{math::ops, prelude::*};
+use bevy::{ecs::system::SystemParam, math::ops, prelude::*};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
+/// Where a ball waits to be served, as an offset. From the middle it would only come straight back.
+const USUAL_AIM: f32 = 0.3;
 /// How near the tips a waiting ball rolls, as an offset.
 const ROLL: f32 = 0.85;
 
@@ -25,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Held {
     /// Where it sits, from -1 to 1.
     pub offset: f32,
-    /// It rolls from tip to tip, so that the player picks the angle by timing.
+    /// It rolls from tip to tip while it is not aimed, if the tuning has a `serve_period`.
     pub rolling: bool,
     /// Seconds that it has waited.
     pub waited: f32,
@@ -34,14 +36,33 @@ pub struct Held {
 }
 
 impl Held {
-    /// A ball that rolls until the player serves it.
+    /// A ball that waits until the player serves it.
     pub fn for_serve() -> Self {
-        Self { offset: 0.0, rolling: true, waited: 0.0, limit: None }
+        Self { offset: USUAL_AIM, rolling: true, waited: 0.0, limit: None }
     }
 
     /// A ball that stays at `offset` for at most `seconds`.
     pub fn at(offset: f32, seconds: f32) -> Self {
         Self { offset, rolling: false, waited: 0.0, limit: Some(seconds) }
+    }
+}
+
+/// Whether the balls on the paddle can be aimed: there are some, and none is in flight.
+#[derive(SystemParam)]
+pub struct Aiming<'w, 's> {
+    held: Query<'w, 's, (), With<Held>>,
+    free: Query<'w, 's, (), (LastingBall, Without<Held>)>,
+}
+
+impl Aiming<'_, '_> {
+    /// The player could aim now.
+    pub fn is_possible(&self) -> bool {
+        !self.held.is_empty() && self.free.is_empty()
+    }
+
+    /// Where along the field `input` puts the waiting ball, if it is aiming. The paddle then stands still.
+    pub fn place(&self, input: &PlayerInput) -> Option<f32> {
+        input.paddle.filter(|x| x.is_finite() && input.nudge && self.is_possible())
     }
 }
 
@@ -77,17 +98,20 @@ fn carry_and_release(
     )>,
     mut served: MessageWriter<Served>,
     paddle: Single<&Paddle>,
+    aiming: Aiming,
     launcher: Launcher,
     tuning: Res<PaddleTuning>,
     sizes: Res<BallTuning>,
     tick: Res<TickLength>,
 ) {
-    let serve = std::mem::take(&mut input.serve);
+    let (serve, aim) = (std::mem::take(&mut input.serve), aiming.place(&input));
     let mut released = Vec::new();
     for (entity, &serial, ball, mut held, mut position, mut previous, mut velocity) in &mut balls {
         held.waited += tick.0;
-        if held.rolling && !serve {
-            held.offset = ROLL * ops::sin(TAU * held.waited / tuning.serve_period);
+        if let Some(x) = aim {
+            (held.offset, held.rolling) = (paddle.offset_of(x), false);
+        } else if held.rolling && !serve && tuning.serve_period > 0.0 {
+            held.offset = ROLL * ops::sin(TAU * held.waited / tuning.serve_period.max(0.2));
         }
         previous.0 = Some(position.0);
         position.0 = paddle.seat(held.offset, ball.radius(&sizes));

@@ -1,5 +1,6 @@
 //! The game with no window, stepped by your code as fast as it will go.
 
+mod placings;
 mod reachability;
 mod trial;
 mod verify;

@@ -4,9 +4,13 @@ use super::Simulation;
 use crate::{
     autoplay::Style,
     format::Level,
+    physics::Durability,
     rules::{DifficultyTuning, Outcome, RoundOptions, Score},
 };
 use std::sync::Arc;
+
+/// How often the damage that has been done is added up.
+const TICKS_BETWEEN_COUNTS: u64 = 12;
 
 /// One round by the bot.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +23,8 @@ pub struct Attempt {
     pub tail: f64,
     /// The final score.
     pub score: u64,
+    /// The most real seconds that passed with no damage done.
+    pub longest_lull: f64,
 }
 
 /// Several rounds of one level.
@@ -28,6 +34,14 @@ pub struct Trial(pub Vec<Attempt>);
 impl Trial {
     /// A round is given up after this many real seconds.
     pub const TIME_LIMIT: f64 = 300.0;
+
+    /// More real seconds than this with no damage done are dead time.
+    pub const DEAD_TIME: f64 = 12.0;
+
+    /// How many rounds had dead time.
+    pub fn with_dead_time(&self) -> usize {
+        self.0.iter().filter(|attempt| attempt.longest_lull > Self::DEAD_TIME).count()
+    }
 
     /// How many rounds were won.
     pub fn wins(&self) -> usize {
@@ -53,11 +67,20 @@ impl Simulation {
                 .resource::<DifficultyTuning>()
                 .pace(self.world().resource::<RoundOptions>().difficulty),
         );
-        let mut tail_began = 0.0;
+        let (mut tail_began, mut lull_began, mut longest_lull) = (0.0, 0.0, 0.0f64);
+        let mut pieces = self.world_mut().query::<&Durability>();
+        let mut hits_left = u64::MAX;
         while self.round().seconds < Trial::TIME_LIMIT * pace && self.run(1) == Outcome::Running {
             let round = self.round();
             if round.targets_left > round.targets.div_ceil(10) {
                 tail_began = round.seconds;
+            }
+            if round.ticks.is_multiple_of(TICKS_BETWEEN_COUNTS) {
+                let now = pieces.iter(self.world()).map(|piece| u64::from(piece.left)).sum();
+                longest_lull = longest_lull.max(round.seconds - lull_began);
+                if now < std::mem::replace(&mut hits_left, now) {
+                    lull_began = round.seconds;
+                }
             }
         }
         let round = self.round();
@@ -66,6 +89,7 @@ impl Simulation {
             seconds: round.seconds / pace,
             tail: 1.0 - tail_began / round.seconds,
             score: self.world().resource::<Score>().total(),
+            longest_lull: longest_lull / pace,
         }
     }
 

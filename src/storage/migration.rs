@@ -2,6 +2,7 @@
 
 use super::{LevelKey, Progress, Saving, best_replay, read_replay};
 use crate::{
+    assets,
     content::{Entry, Library},
     format::{Level, Mode, Source},
     rules::{self, GameModes, Kinds},
@@ -24,7 +25,14 @@ pub(super) fn adopt_records(
     }
     let (library, vocabulary) = (&*library, rules::vocabulary_of(&kinds, &modes, &tuning));
     let entries = library.entries();
+    let released: toml::Table = assets::read("progress-1-levels.toml")
+        .ok()
+        .and_then(|file| file.text.parse().ok())
+        .unwrap_or_default();
     let key_of = |id: String| {
+        if let Some(fingerprint) = released.get(&id).and_then(toml::Value::as_str) {
+            return Some(LevelKey { fingerprint: fingerprint.into(), id, built_in: true });
+        }
         let listed = entries.iter().find(|entry| entry.id == id).cloned();
         if let Some(entry) = listed.or_else(|| Path::new(&id).is_file().then(|| Entry::at(id.as_ref()))) {
             return Some(LevelKey { id, ..LevelKey::of(&entry, &entry.read(&vocabulary).ok()?) });

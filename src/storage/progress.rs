@@ -1,9 +1,16 @@
 //! Medals, best scores, and which levels are open.
 
 use super::Saved;
-use crate::{content::Entry, format::Level, rules::Difficulty};
+use crate::{
+    content::{Entry, Slot},
+    format::Level,
+    rules::Difficulty,
+};
 use serde::{Deserialize, Serialize};
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 /// This many unwon levels are open, so that no single one blocks the way.
 const OPEN_AT_ONCE: usize = 3;
@@ -19,6 +26,9 @@ pub struct Progress {
     /// By level id: the medals won on any form of a built-in level, and the records of format 1
     /// that are yet to be [adopted](Self::adopt).
     pub levels: BTreeMap<String, Record>,
+    /// The lessons that the player has done, and the kinds of piece that they have been told of.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub learnt: BTreeSet<String>,
 }
 
 /// Which level a record is of.
@@ -161,6 +171,17 @@ impl Progress {
         record
     }
 
+    /// Of the records made under the id of `level` while it had other contents, the one with the best score.
+    pub fn earlier_form(&self, level: &LevelKey) -> Option<&Record> {
+        let is_earlier = |(fingerprint, record): &(&String, &Record)| {
+            let names = [level.id.clone(), format!("{}-{fingerprint}", level.id)];
+            **fingerprint != level.fingerprint
+                && record.filed_under.as_ref().is_some_and(|name| names.contains(name))
+        };
+        let records = self.records.iter().filter(is_earlier).map(|(_, record)| record);
+        records.filter(|record| !record.best.is_empty()).max_by_key(|record| record.best[0].score)
+    }
+
     /// The ids of the records that format 1 stored, and that are not yet tied to a level's contents.
     pub fn unadopted(&self) -> impl Iterator<Item = &str> {
         self.levels.iter().filter(|(_, record)| record.has_scores()).map(|(id, _)| id.as_str())
@@ -184,10 +205,17 @@ impl Progress {
         self.levels.get(id).map(|record| record.medals).unwrap_or_default()
     }
 
-    /// Whether the level `id` may be played, given the ids of the `campaign` in order.
+    /// Whether the level `id` may be played, given the ids of the `campaign` in order. A boss that is not
+    /// yet beaten holds nothing back.
     pub fn is_open<'a>(&self, id: &str, campaign: impl IntoIterator<Item = &'a str>) -> bool {
-        let mut unwon = campaign.into_iter().filter(|other| !self.medals(other).won);
-        unwon.position(|other| other == id).is_none_or(|place| place < OPEN_AT_ONCE)
+        let mut in_the_way = 0;
+        for other in campaign.into_iter().filter(|other| !self.medals(other).won) {
+            if other == id {
+                return in_the_way < OPEN_AT_ONCE;
+            }
+            in_the_way += usize::from(!Slot::of(other).is_some_and(Slot::is_boss));
+        }
+        true
     }
 }
 
@@ -196,6 +224,7 @@ impl Saved for Progress {
     const FORMAT: u64 = 2;
 
     fn merge(&mut self, on_disk: Self) {
+        self.learnt.extend(on_disk.learnt);
         for (own, more) in [(&mut self.records, on_disk.records), (&mut self.levels, on_disk.levels)] {
             for (key, record) in more {
                 own.entry(key).or_default().merge(record);

@@ -12,7 +12,7 @@ use crate::{
     input::Steering,
     interpolation::Interpolation,
     physics::Field,
-    rules::{Caught, Held, Paddle, PlayerInput},
+    rules::{Aiming, Caught, Held, Paddle, PlayerInput},
 };
 use bevy::prelude::*;
 
@@ -70,6 +70,7 @@ fn place_paddle(
     mut caught: MessageReader<Caught>,
     mut squash: Local<f32>,
     steering: Res<Steering>,
+    aiming: Aiming,
     input: Res<PlayerInput>,
     field: Res<Field>,
     between: Interpolation,
@@ -77,7 +78,7 @@ fn place_paddle(
 ) {
     let (paddle, mut transform) = paddle.into_inner();
     let x = match input.paddle {
-        Some(wanted) if steering.active => paddle.fitted(wanted, &field),
+        Some(wanted) if steering.active && aiming.place(&input).is_none() => paddle.fitted(wanted, &field),
         _ => paddle.previous_x.lerp(paddle.centre.x, between.fraction()),
     };
     *squash = if caught.read().count() > 0 { 1.0 } else { (*squash - 4.0 * time.delta_secs()).max(0.0) };

@@ -34,7 +34,7 @@ const fn rgb(hex: u32) -> Color {
     Color::srgb((hex >> 16) as f32 / 255.0, (hex >> 8 & 255) as f32 / 255.0, (hex & 255) as f32 / 255.0)
 }
 
-pub const WORLDS: [Palette; 5] = [
+pub const WORLDS: [Palette; 6] = [
     Palette {
         name: "Daybreak",
         sky: [rgb(0x0a1030), rgb(0x4a2446)],
@@ -64,6 +64,12 @@ pub const WORLDS: [Palette; 5] = [
         sky: [rgb(0x04050f), rgb(0x16265e)],
         line: rgb(0xd0d8ff),
         bricks: [rgb(0x4fe0d8), rgb(0x4f9cff)],
+    },
+    Palette {
+        name: "Looking Glass",
+        sky: [rgb(0x0e0c18), rgb(0x363448)],
+        line: rgb(0xf2e6ff),
+        bricks: [rgb(0x7fb8ff), rgb(0x5ad0c0)],
     },
 ];
 

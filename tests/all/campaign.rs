@@ -6,14 +6,14 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use std::sync::Arc;
 
 #[test]
-fn there_are_five_worlds_of_eight_and_every_built_in_level_is_read_without_a_warning() {
+fn there_are_six_worlds_of_nine_and_every_built_in_level_is_read_without_a_warning() {
     let mut simulation = Simulation::new();
     let (entries, vocabulary) = (Library::default().entries(), simulation.vocabulary());
     let slots: Vec<_> =
         entries.iter().filter_map(|entry| entry.slot()).map(|slot| (slot.world, slot.number)).collect();
     assert_eq!(
         slots,
-        (1..=5).flat_map(|world| (1..=8).map(move |number| (world, number))).collect::<Vec<_>>()
+        (1..=6).flat_map(|world| (1..=9).map(move |number| (world, number))).collect::<Vec<_>>()
     );
     for entry in entries {
         let (level, warnings) = Level::read(&entry.source().unwrap(), &vocabulary).unwrap();
@@ -27,6 +27,28 @@ fn there_are_five_worlds_of_eight_and_every_built_in_level_is_read_without_a_war
             entry.id
         );
     }
+}
+
+#[test]
+fn each_world_has_its_own_mechanic_a_narrower_paddle_and_a_boss_and_half_of_all_levels_move() {
+    let mechanics = [&["gate"][..], &["flipper", "pocket"], &["wind"], &["switch"], &["well"], &["portal"]];
+    let (mut simulation, mut uses, mut moving, mut width) = (Simulation::new(), [0; 6], 0, f32::MAX);
+    for (slot, entry) in Library::default().entries().iter().filter_map(|entry| Some((entry.slot()?, entry)))
+    {
+        simulation.start(entry.read(&simulation.vocabulary()).unwrap());
+        simulation.tick();
+        let world = simulation.world_mut();
+        let kinds = Vec::from_iter(world.query::<&KindName>().iter(world).map(|kind| kind.0.clone()));
+        let has = |names: &[&str]| kinds.iter().any(|kind| names.contains(&kind.as_str()));
+        let own = slot.world as usize - 1;
+        uses[own] += u32::from(has(mechanics[own]));
+        assert!(!mechanics[own + 1..].iter().any(|later| has(later)), "{}", entry.id);
+        assert_eq!(["core", "phase", "attack"].map(|name| has(&[name])), [slot.is_boss(); 3], "{}", entry.id);
+        moving += u32::from(has(&["switch", "flipper"]) || simulation.count::<With<Course>>() > 0);
+        let earlier = std::mem::replace(&mut width, simulation.the::<Paddle>().size.x);
+        assert!(if slot.number == 1 { width < earlier } else { width == earlier }, "{}", entry.id);
+    }
+    assert!(uses.iter().all(|&count| count >= 5) && moving >= 27, "{uses:?}, {moving}");
 }
 
 /// Seconds since each ball in flight damaged something, touched the paddle or was returned.

@@ -126,7 +126,7 @@ fn the_built_in_pieces_use_only_the_prelude() {
 fn the_showcase_holds_every_kind() {
     let kinds = Simulation::new().vocabulary().kinds;
     let families = [&kinds.lines, &kinds.bricks, &kinds.zones, &kinds.pickups];
-    assert_eq!(families.map(Vec::len), [10, 7, 3, 10]);
+    assert_eq!(families.map(Vec::len), [10, 8, 3, 10]);
     for name in families.into_iter().flatten().map(|kind| kind.name) {
         assert!(name == "plain" || crate::determinism::SHOWCASE.contains(&format!("\"{name}\"")), "{name}");
     }

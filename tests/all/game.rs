@@ -155,10 +155,12 @@ impl Game {
         self.mouse(MouseButton::Left, ButtonState::Released);
     }
 
-    /// The middle of the visible text that is exactly `words`.
+    /// The middle of the foremost visible text that is exactly `words`.
     pub fn place_of(&mut self, words: &str) -> Vec2 {
         let mut texts = self.app.world_mut().query::<(&Text, &InheritedVisibility, &UiGlobalTransform)>();
-        let found = texts.iter(self.app.world()).find(|(text, visible, _)| visible.get() && text.0 == words);
+        let world = self.app.world();
+        let nodes = world.resource::<bevy::ui::UiStack>().uinodes.iter().rev();
+        let found = texts.iter_many(world, nodes).find(|(text, visible, _)| visible.get() && text.0 == words);
         found.unwrap_or_else(|| panic!("nothing says {words}")).2.translation
     }
 

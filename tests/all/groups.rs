@@ -186,7 +186,7 @@ fn every_new_piece_and_the_flippers_button_replay_and_seek_exactly() {
 
 #[test]
 fn a_replay_from_before_there_was_a_clock_shows_its_moving_lines_where_they_were() {
-    let level = "brick = [{ at = [20, 780] }]\nline = [{ kind = 'sliding', at = [480, 500], length = 90, spin = 50 }]";
+    let level = "brick = [{ at = [20, 780], hits = 9 }]\nline = [{ kind = 'sliding', at = [480, 500], length = 90, spin = 50 }]";
     let replay = assert_replays(|_| {}, level, 600, |_| {});
     let mut old = serde_json::to_value(&replay).unwrap();
     for keyframe in old["keyframes"].as_array_mut().unwrap() {

@@ -1,5 +1,6 @@
 //! Every integration test, in one binary because each binary links Bevy again.
 
+mod bosses;
 mod campaign;
 mod colliders;
 mod command_line;
@@ -42,6 +43,7 @@ mod sound;
 mod stalling;
 mod steering;
 mod support;
+mod teaching;
 mod transforms;
 mod tweaking;
 #[cfg(target_os = "linux")]

@@ -161,9 +161,11 @@ fn keys_that_arrive_in_one_frame_all_act_in_order() {
 fn escape_in_a_folder_of_levels_goes_back_to_the_folders() {
     use KeyCode::*;
     let mut game = Game::with_data(folder_with(&[("levels/pack/inner.toml", "name = 'Inner'")]));
-    game.tap(&[ArrowDown, Enter, ArrowUp, ArrowLeft, Enter]);
-    game.click((260.0, 280.0));
-    game.frames(3);
+    game.tap(&[ArrowDown, Enter]);
+    for button in ["Yours", "Folder of 1"] {
+        game.frames(9);
+        game.click_on(button);
+    }
     assert!(game.shows("Inner"));
     game.tap(&[Escape]);
     assert!(game.at().1 == Menu::Levels && game.shows("Folder of 1"));

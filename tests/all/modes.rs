@@ -221,3 +221,34 @@ fn every_mode_opens_from_every_other_and_leaves_nothing_behind() {
         }
     }
 }
+
+#[test]
+fn a_puzzle_hands_out_its_kinds_in_order_and_drawn_portals_link_only_to_each_other() {
+    let level = "mode = 'puzzle'\npuzzle = { lines = 3, best = 2, length = 300, kinds = ['Portal', 'portal'] }
+        ball = [{ at = [200, 700] }]\nbrick = [{ at = [700, 100], size = [200, 24] }]
+        line = [{ kind = 'portal', link = 'a', at = [20, 700], length = 20 }, { kind = 'portal', link = 'a', at = [940, 700], length = 20 }]";
+    let mut game = Game::with_data(folder_with(&[("puzzle.toml", level)]));
+    game.drop_file(game.data.path().join("puzzle.toml"));
+    let draw = |game: &mut Game, x: f32| {
+        for (x, state) in [(x - 60.0, ButtonState::Pressed), (x + 60.0, ButtonState::Released)] {
+            game.point_at(Vec2::new(768.0 + 0.87 * (x - 480.0), 360.0));
+            game.frames(2);
+            game.mouse(MouseButton::Left, state);
+            game.frames(2);
+        }
+    };
+    game.frames(3);
+    assert!(game.shows("Next: Portal"));
+    draw(&mut game, 200.0);
+    game.tap(&[KeyCode::Space]);
+    assert_eq!(game.count::<AngledLine>(), 2, "a portal with no twin is left out of a try");
+    draw(&mut game, 700.0);
+    assert!(game.shows("Next: a plain line"));
+    game.tap(&[KeyCode::Space]);
+    game.play_until(Menu::Results);
+    game.frames(9);
+    assert!(game.place_of("Solved").x < 256.0);
+    let run =
+        bankshot::internals::storage::read_replay(&game.data.path().join("replays/last.replay")).unwrap();
+    assert_eq!(Simulation::new().verify("run", run), Ok(None));
+}

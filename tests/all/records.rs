@@ -57,6 +57,11 @@ fn a_record_stays_with_the_level_that_was_played_through_an_edit_and_a_rename() 
     fs::write(data.join("levels/mine.toml"), HARDER).unwrap();
     assert_eq!(standing(&data, "user/mine"), (Record::default(), None));
     win(&mut game, "levels/mine.toml");
+    for button in ["Levels", "Best runs"] {
+        game.click_on(button);
+        game.frames(9);
+    }
+    assert!(game.shows("Earlier form: 3,"));
     let (harder, run) = standing(&data, "user/mine");
     assert!(!harder.medals.par && harder.best[0].score < 1000 && run.unwrap().contains("99999"));
 
@@ -85,17 +90,25 @@ fn every_record_of_format_1_is_still_shown_and_then_follows_its_level() {
     }
 
     let mut game = Game::with_data(folder);
-    assert!(game.shows("2 of 120 medals"));
+    assert!(game.shows("2 of 162 medals"));
     let data = game.data.path();
     fs::rename(data.join("levels/mine.toml"), data.join("levels/moved.toml")).unwrap();
     fs::write(data.join("levels/away.toml"), UNSERVED).unwrap();
     for (id, score, has_replay) in
-        [("1-1-lob", 1, false), ("user/moved", 2, true), ("user/new-name", 3, true), ("user/away", 4, false)]
+        [("user/moved", 2, true), ("user/new-name", 3, true), ("user/away", 4, false)]
     {
         let (record, run) = standing(data, id);
         let kept = (record.medals.each(), record.best[0].score, record.tweaked[0].score, run.is_some());
         assert_eq!(kept, ([true, true, false], score, score, has_replay), "{id}");
     }
+
+    // This one has been redrawn since.
+    let entry = library.find("1-1-lob".as_ref()).unwrap();
+    let key = LevelKey::of(&entry, &entry.read(&Simulation::new().vocabulary()).unwrap());
+    let progress = Store::<Progress>::open(Some(data)).0;
+    let (now, earlier) = (progress.standing(&key), progress.earlier_form(&key).unwrap());
+    assert_eq!((now.medals.each(), now.best.len()), ([true, true, false], 0));
+    assert_eq!((earlier.best[0].score, earlier.tweaked[0].score), (1, 1));
 }
 
 /// If this fails, every player's records have come loose from their levels.

@@ -37,9 +37,9 @@ fn a_run_with_a_tuning_change_verifies_whatever_todays_tuning_is() {
 #[test]
 fn a_changed_input_is_found_at_the_next_keyframe() {
     let mut replay = RUN.0.clone();
-    let serve = replay.inputs.iter().position(|(.., buttons)| *buttons == 1).unwrap();
+    let serve = replay.inputs.iter().position(|(.., buttons)| *buttons & 1 == 1).unwrap();
     let served_at: u64 = replay.inputs[..serve].iter().map(|(ticks, ..)| u64::from(*ticks)).sum();
-    replay.inputs[serve].2 = 0;
+    replay.inputs[serve].2 &= !1;
     let agreed_at = served_at / 120 * 120;
     assert_eq!(
         Simulation::new().verify("run", replay),

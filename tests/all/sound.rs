@@ -61,7 +61,7 @@ fn a_flood_of_effects_neither_clips_nor_piles_up() {
 #[test]
 fn each_world_has_its_own_quiet_music_and_no_change_clicks() {
     let mut heard = Vec::new();
-    for world in 1..=5 {
+    for world in 1..=6 {
         let mut mixer = Mixer::new([1.0, 1.0]);
         let mut samples = Vec::new();
         for cue in [Cue::World(world), Cue::World(1), Cue::Volumes([0.0; 2])] {

@@ -7,13 +7,19 @@ use crate::{
     },
     format::{MAX_FIELD, Mode},
     panels::TuningForm,
-    rules::GameModes,
+    rules::{Family, GameModes, Kinds},
     tuning::{Layer, Tuning},
     view::palette::{Palette, WORLDS},
 };
 use bevy_egui::egui::{self, Ui};
 
-pub(super) fn level_settings(ui: &mut Ui, draft: &mut Draft, tuning: &Tuning, modes: &GameModes) {
+pub(super) fn level_settings(
+    ui: &mut Ui,
+    draft: &mut Draft,
+    tuning: &Tuning,
+    modes: &GameModes,
+    kinds: &Kinds,
+) {
     let mut level = draft.header().clone();
     caption(ui, "Level");
     ui.add(egui::TextEdit::singleline(&mut level.name).hint_text("Name").char_limit(200));
@@ -51,6 +57,7 @@ pub(super) fn level_settings(ui: &mut Ui, draft: &mut Draft, tuning: &Tuning, mo
             number(ui, "Lines allowed", &mut level.puzzle.lines, 0..=100);
             number(ui, "Lines for all medals", &mut level.puzzle.best, 0..=100);
             number(ui, "Longest line", &mut level.puzzle.length, 10.0..=1e4);
+            given_kinds(ui, &mut level.puzzle.kinds, kinds);
         }
         Mode::Sandbox => {}
     }
@@ -63,4 +70,21 @@ pub(super) fn level_settings(ui: &mut Ui, draft: &mut Draft, tuning: &Tuning, mo
     if level != *draft.header() {
         *draft.header_mut() = level;
     }
+}
+
+/// A list to choose from for each line that has a kind, and one for the first that has none.
+fn given_kinds(ui: &mut Ui, given: &mut Vec<String>, kinds: &Kinds) {
+    given.push("plain".into());
+    for (index, name) in given.iter_mut().enumerate().take(100) {
+        let title = kinds.get(Family::Line, name).map(|kind| kind.title()).unwrap_or_default();
+        egui::ComboBox::from_label(format!("Player's line {}", index + 1)).selected_text(title).show_ui(
+            ui,
+            |ui| {
+                for kind in kinds.of(Family::Line) {
+                    ui.selectable_value(name, kind.name.into(), kind.title());
+                }
+            },
+        );
+    }
+    while given.pop_if(|name| name == "plain").is_some() {}
 }

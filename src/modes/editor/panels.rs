@@ -82,7 +82,7 @@ fn show(
         let check =
             egui::Panel::bottom("check").frame(egui::Frame::NONE).resizable(false).exact_size(CHECK_HEIGHT);
         check.show(ui, |ui| scrolling(ui, |ui| editor.reports(ui, &game, &mut board.draft)));
-        scrolling(ui, |ui| inspector::level_settings(ui, &mut board.draft, &game.tuning, &modes));
+        scrolling(ui, |ui| inspector::level_settings(ui, &mut board.draft, &game.tuning, &modes, &kinds));
     });
     if dialogs::show(ui, &mut commands, &mut editor.dialog, &mut editor.document, &board.draft) {
         editor.revert(&mut commands, board);

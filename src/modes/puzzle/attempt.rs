@@ -2,7 +2,7 @@
 
 use crate::{
     drawing::{Board, Tool},
-    format::{Level, Piece},
+    format::{LineEntry, Piece},
     physics::{Ball, Position, Serial},
     rules::{Outcome, Round, StartLevel},
     screens::{ModeSpeed, Session},
@@ -13,6 +13,10 @@ use std::sync::Arc;
 /// Where the ball was at each tick of the last try.
 #[derive(Resource, Default)]
 pub(super) struct Ghost(pub Vec<Vec2>);
+
+pub(super) fn drawn_lines(board: &Board) -> impl Iterator<Item = &LineEntry> {
+    board.draft.pieces().filter_map(|piece| if let Piece::Line(line) = &**piece { Some(line) } else { None })
+}
 
 pub(super) fn stop(board: &mut Board, speed: &mut ModeSpeed) {
     board.restart();
@@ -34,10 +38,7 @@ pub(super) fn toggle_ball(
         return stop(&mut board, &mut speed);
     }
     board.choose(Tool::Select);
-    let mut level = Level::clone(&session.level);
-    for piece in board.draft.pieces() {
-        level.push(Piece::clone(piece));
-    }
+    let level = session.level.with_drawn(&Vec::from_iter(drawn_lines(&board).cloned()), &board.tools.kinds);
     commands.queue(StartLevel(Arc::new(level)));
     session.lines_drawn = Some(board.draft.pieces().len() as u32);
     (board.sync, speed.0, ghost.0) = (None, 1.0, Vec::new());

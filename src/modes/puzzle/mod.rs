@@ -12,7 +12,7 @@ use crate::{
     stage::Refit,
     view::palette::{GOLD, TEXT},
 };
-use attempt::{Ghost, follow_ball, stop, toggle_ball};
+use attempt::{Ghost, drawn_lines, follow_ball, stop, toggle_ball};
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Modifiers};
 
@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ghost>()
         .add_systems(OnEnter(Screen::Puzzle), (set_up, panel::spawn).chain())
         .add_systems(OnExit(Screen::Puzzle), clear_away)
+        .add_systems(PreUpdate, choose_kind.before(UseTools).run_if(in_state(Screen::Puzzle)))
         .add_systems(PreUpdate, answer_input.after(UseTools).run_if(in_state(Screen::Puzzle)))
         .add_tick_systems(TickSet::Settled, follow_ball.run_if(in_state(Screen::Puzzle)))
         .add_systems(Update, (draw_hints.after(Refit), panel::update).run_if(in_state(Screen::Puzzle)));
@@ -32,9 +33,10 @@ fn set_up(
     session: Res<Session>,
 ) {
     let level = Level::clone(&session.level);
-    // A file that was saved meanwhile may allow fewer lines, or shorter ones.
-    let is_stricter =
-        (level.puzzle.lines as usize) < board.most_pieces || level.puzzle.length < board.tools.longest_line;
+    // A file that was saved meanwhile may allow fewer lines, shorter ones, or other kinds.
+    let is_stricter = (level.puzzle.lines as usize) < board.most_pieces
+        || level.puzzle.length < board.tools.longest_line
+        || board.beneath.as_ref().is_some_and(|before| before.puzzle.kinds != level.puzzle.kinds);
     if !session.keeps_drawing || is_stricter {
         *ghost = default();
         *board = Board::new(Draft::new(level.clone().into_pieces().0), Tool::Line, &[]);
@@ -48,6 +50,13 @@ fn clear_away(mut board: ResMut<Board>, mut ghost: ResMut<Ghost>, screen: Res<St
     // The screen is already the next one, and for a retry it is the same.
     if **screen != Screen::Puzzle {
         (*board, *ghost) = default();
+    }
+}
+
+fn choose_kind(mut board: ResMut<Board>, session: Res<Session>) {
+    if !board.tools.is_busy() {
+        let drawn = drawn_lines(&board).map(|line| line.kind.as_deref().unwrap_or("plain"));
+        board.tools.brush.line.kind = session.level.puzzle.next_kind(drawn).map(String::from);
     }
 }
 

@@ -4,7 +4,7 @@ use super::attempt::{stop, toggle_ball};
 use crate::{
     drawing::{Board, level_heading, side_panel},
     input::Device,
-    rules::Round,
+    rules::{Family, Kinds, Round},
     screens::{Menu, ModeSpeed, Screen, Session},
     view::palette::{GOLD, TEXT},
     widgets::{GAP, Type, column, label, paragraph, pressable, row, small_button, spacer},
@@ -21,6 +21,7 @@ pub(super) enum Readout {
     #[default]
     Lines,
     Targets,
+    Next,
     Action,
     Help,
 }
@@ -35,6 +36,8 @@ pub(super) fn spawn(mut commands: Commands, session: Res<Session>, board: Res<Bo
             Children [label(name, Type::Caption), label("", Type::Heading) TextColor(color) template_value(readout)]
         }
     };
+    let next = (!session.level.puzzle.kinds.is_empty())
+        .then(|| bsn_list![paragraph("", Type::Small) TextColor(GOLD) template_value(Readout::Next)]);
     let snaps = board.tools.snap.grid.then(|| bsn! { Checked });
     commands.spawn_scene(bsn! {
         side_panel(Screen::Puzzle)
@@ -46,6 +49,7 @@ pub(super) fn spawn(mut commands: Commands, session: Res<Session>, board: Res<Bo
                 stat("TARGETS LEFT", Readout::Targets, GOLD),
             ],
             label(&medals, Type::Small),
+            {next},
             (
                 row(0.0)
                 Node { height: px(46), flex_shrink: 0.0, margin: UiRect::top(px(GAP)), justify_content: JustifyContent::Center }
@@ -96,12 +100,23 @@ pub(super) fn update(
     round: Res<Round>,
     speed: Res<ModeSpeed>,
     device: Res<Device>,
+    kinds: Res<Kinds>,
 ) {
     let (key, help) = if *device == Device::Gamepad { ("X", GAMEPAD_HELP) } else { ("Space", MOUSE_HELP) };
     for (readout, mut text) in &mut readouts {
         let wanted = match readout {
             Readout::Lines => format!("{} of {}", board.draft.pieces().len(), board.most_pieces),
             Readout::Targets => round.targets_left.to_string(),
+            Readout::Next if board.draft.pieces().len() >= board.most_pieces && !board.tools.is_busy() => {
+                "Every line is drawn.".into()
+            }
+            Readout::Next => {
+                let kind =
+                    board.tools.brush.line.kind.as_ref().and_then(|name| kinds.get(Family::Line, name));
+                kind.map_or("Next: a plain line.".into(), |kind| {
+                    format!("Next: {}. {}.", kind.title(), kind.about)
+                })
+            }
             Readout::Action if speed.0 > 0.0 => format!("Stop  ({key})"),
             Readout::Action => format!("Drop the ball  ({key})"),
             Readout::Help => help.into(),

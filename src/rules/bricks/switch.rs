@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_tuning::<SwitchTuning>()
         .track::<Resting>("switch.resting")
         .add_kind(Family::Brick, kind)
-        .add_tick_systems(TickSet::React, press);
+        .add_tick_systems(TickSet::React, (press, mark_worthwhile));
 }
 
 #[derive(Component, Clone, Serialize, Deserialize, JsonSchema)]
@@ -96,6 +96,29 @@ fn press(
                 Does::Start => group.waiting = false,
                 Does::Stop => group.waiting = true,
             }
+        }
+    }
+}
+
+/// It is worth pressing while it would open or start something.
+fn mark_worthwhile(
+    mut commands: Commands,
+    mut groups: ParamSet<(Query<(), Changed<GroupState>>, Groups)>,
+    switches: Query<(Entity, &Switch, Has<Worthwhile>)>,
+    changed: Query<(), Changed<Switch>>,
+) {
+    if changed.is_empty() && groups.p0().is_empty() {
+        return;
+    }
+    let mut groups = groups.p1();
+    for (entity, switch, is_marked) in &switches {
+        let would_help = groups.get_mut(&switch.controls).is_some_and(|group| match switch.does {
+            Does::Open | Does::Toggle => !group.open,
+            Does::Start => group.waiting,
+            Does::Close | Does::Stop => false,
+        });
+        if would_help != is_marked {
+            commands.entity(entity).remove::<Worthwhile>().insert_if(Worthwhile, || would_help);
         }
     }
 }
