@@ -53,7 +53,7 @@ fn spawn_guide(
         back_to(screen.main_menu())
         Children [
             titled(title) Children [
-                body Node { height: px(496) },
+                body Node { height: px(530) },
                 row(GAP) Children [
                     back_button(),
                     button(["Controls", "Pieces"].get(next).unwrap_or(&"More")) width(140.0) AutoFocus on(turn),

@@ -145,7 +145,7 @@ fn spawn_results(
 /// `best` is the fewest lines that a puzzle takes.
 fn medal_row(icons: &mut Icons, result: &RoundResult, best: u32) -> impl Scene + use<> {
     let names = match result.extra_lines {
-        Some(_) => ["Solved".into(), format!("{} lines", best + 1), format!("Only {best}")],
+        Some(_) => ["Solved".into(), format!("{} or fewer", best + 1), format!("Only {best}")],
         None => ["Cleared".into(), format!("Par {}", grouped(result.par)), "No life lost".into()],
     };
     let medals = result.medals().each().into_iter().zip(names).enumerate().map(|(which, (earned, name))| {

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use std::sync::Arc;
 
 /// The bot moves on by this many levels, which takes it through every world and in time every level.
-const DEMO_STRIDE: usize = 9;
+const DEMO_STRIDE: usize = 11;
 const LONGEST_DEMO: f64 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
