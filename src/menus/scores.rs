@@ -49,7 +49,7 @@ fn spawn_scores(
         let medals = icons.medals(record.medals, 22.0);
         lines.push(bsn! {
             line()
-            Node { height: px(54), border_radius: BorderRadius::all(px(GAP)) }
+            Node { height: px(44), flex_shrink: 0.0, border_radius: BorderRadius::all(px(GAP)) }
             BackgroundColor(PANEL)
             Children [
                 column(0.0) width(NAME_WIDTH) Children [clipped(&name, Type::Strong, NAME_WIDTH), {earlier}],
@@ -67,7 +67,7 @@ fn spawn_scores(
         back_to(Menu::Levels)
         Children [
             titled(&title) Children [
-                column(GAP * 0.75) Node { height: px(496) } Children [
+                column(GAP * 0.5) Node { height: px(500) } Children [
                     line() Children [
                         clipped("LEVEL", Type::Caption, NAME_WIDTH),
                         clipped("MEDALS", Type::Caption, MEDALS_WIDTH),
