@@ -15,6 +15,9 @@ const SHOWN: f32 = 3.5;
 /// Seconds between searches for a new kind.
 const LOOK_EVERY: f32 = 0.25;
 
+/// Levels have few pieces below this many units.
+const CLEAR_HEIGHT: f32 = 300.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, introduce.in_set(Advise::Introductions));
 }
@@ -89,8 +92,9 @@ fn introduce(
     match place.filter(|_| introduction.shown_for < SHOWN) {
         Some(at) => {
             marks.ring(at, 34.0 + 4.0 * (6.0 * introduction.shown_for).sin(), GOLD);
-            callout.0 =
-                Some((introduction.words.clone(), at + Vec2::Y * if at.y < 260.0 { 66.0 } else { -66.0 }));
+            // Under the level, which it would otherwise hide.
+            let height = if at.y < 260.0 { at.y + 66.0 } else { (at.y - 66.0).min(CLEAR_HEIGHT) };
+            callout.0 = Some((introduction.words.clone(), at.with_y(height)));
         }
         None => {
             // One that was gone before it could be read is shown again another time.

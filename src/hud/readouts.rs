@@ -2,7 +2,8 @@
 
 use crate::{
     input::Controls,
-    rules::{Action, Combo, CurrentLevel, Effect, Held, Nudge, Round, RoundOptions, Score},
+    physics::Armoured,
+    rules::{Action, Combo, CurrentLevel, Effect, Held, Nudge, Round, RoundOptions, Score, Target},
     screens::{Menu, Screen, Session},
     storage::Control,
     view::palette::{EDGE, GOLD, MUTED},
@@ -57,6 +58,7 @@ pub(super) fn write_readouts(
     mut shown_score: Local<f32>,
     combos: Query<&Combo>,
     held: Query<&Held>,
+    cores: Query<(), (With<Armoured>, With<Target>)>,
     controls: Controls,
     score: Res<Score>,
     round: Res<Round>,
@@ -81,6 +83,7 @@ pub(super) fn write_readouts(
             Readout::Prompt if **menu == Menu::Closed && held.iter().any(|held| held.limit.is_none()) => {
                 format!("{} to serve, or hold it to aim", controls.name(Control::Action))
             }
+            Readout::Goal if !cores.is_empty() => "Wear down every gold core".into(),
             Readout::Goal => goal(&round),
             Readout::Tweaked if session.tweaked && **screen == Screen::Arcade => {
                 "Changed tuning (F1): first medal only".into()

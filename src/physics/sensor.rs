@@ -98,7 +98,10 @@ pub(super) fn response(
     let mut place = frame.to_local(ball.position) - entry.offset;
     let mut velocity =
         frame.direction_to_local(ball.velocity - entry.point_velocity(ball.position, flight.elapsed));
-    velocity += onward * (kick - velocity.dot(onward)).max(0.0);
+    // A ball that starts on a sensor may be going either way, and must not be stopped by a kick of zero.
+    if kick > 0.0 {
+        velocity += onward * (kick - velocity.dot(onward)).max(0.0);
+    }
     if entry.is_line {
         place = place.with_y(0.0) * exit.shape.half_size.x / entry.shape.half_size.x.max(f32::EPSILON);
         let mut there = *flight;

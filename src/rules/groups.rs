@@ -11,6 +11,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_keys(&[Family::Line, Family::Brick, Family::Zone], InGroup::default())
         .add_keys(&[Family::Group], GroupState::default())
         .add_kind(Family::Group, Kind::new("plain", ()).about("Moves its pieces as one"))
+        // A puzzle waits to be drawn on before its first tick.
+        .add_systems(LevelStart, open_and_close)
         .add_tick_systems(TickSet::Gravity, (give_states, open_and_close));
 }
 

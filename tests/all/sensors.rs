@@ -93,3 +93,16 @@ fn a_moving_pocket_carries_its_ball_and_one_that_goes_lets_it_fall() {
     simulation.run(2);
     assert_eq!(simulation.count::<With<Captured>>(), 0);
 }
+
+#[test]
+fn a_ball_that_starts_on_a_gate_keeps_its_velocity_whichever_way_it_goes() {
+    for motion in ["", ", spin = 40, pivot = [300, 300]", ", slide = [0, 50]"] {
+        for speed in [300.0, -300.0] {
+            let mut simulation = ideal_box(&format!(
+                "line = [{{ kind = 'gate', at = [500, 500], length = 200{motion} }}]\nball = [{{ at = [500, 500], velocity = [40, {speed}] }}]"
+            ));
+            simulation.run(30);
+            assert_near(simulation.ball().1, (40.0, speed), 0.01);
+        }
+    }
+}

@@ -10,7 +10,11 @@ use crate::{
 use bevy::prelude::*;
 use std::sync::Arc;
 
-/// Where the ball was at each tick of the last try.
+/// The ghost has a dot for one tick in this many, and for this many balls.
+const TICKS_A_DOT: u64 = 3;
+const MOST_FOLLOWED: usize = 4;
+
+/// Where the balls were in the last try.
 #[derive(Resource, Default)]
 pub(super) struct Ghost(pub Vec<Vec2>);
 
@@ -51,7 +55,9 @@ pub(super) fn follow_ball(
     balls: Query<(&Serial, &Position), With<Ball>>,
     round: Res<Round>,
 ) {
-    ghost.0.extend(balls.iter().min_by_key(|(serial, _)| **serial).map(|(_, position)| position.0));
+    if round.ticks.is_multiple_of(TICKS_A_DOT) {
+        ghost.0.extend(balls.iter().sort::<&Serial>().take(MOST_FOLLOWED).map(|(_, position)| position.0));
+    }
     match round.outcome {
         Outcome::Running => {}
         Outcome::Won => board.locked = true,

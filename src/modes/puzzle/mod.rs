@@ -91,7 +91,7 @@ fn draw_hints(
     session: Res<Session>,
     speed: Res<ModeSpeed>,
 ) {
-    for &at in ghost.0.iter().step_by(3) {
+    for &at in &ghost.0 {
         overlay.dot(at, 1.8, TEXT.with_alpha(0.3));
     }
     if speed.0 == 0.0 {

@@ -5,13 +5,17 @@ use bevy::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+const PULLING: Color = Color::srgb(0.75, 0.58, 1.0);
+const PUSHING: Color = Color::srgb(1.0, 0.55, 0.35);
+
 pub(super) fn plugin(app: &mut App) {
     let kind = Kind::new("well", ())
-        .about("Pulls the ball to its centre")
-        .look(Look::new(Color::srgb(0.75, 0.58, 1.0), |pen, half| draw(&Well { strength: 1.0 }, pen, half)))
+        .about("Pulls the ball, or pushes it")
+        .look(Look::new(PULLING, |pen, half| draw(&Well { strength: 1.0 }, pen, half)))
         .round()
         .keys_from(|tuning: &WellTuning| Well { strength: tuning.strength })
         .force(|well: &Well, ball| -ball.position.normalize_or_zero() * well.strength)
+        .with(|well: &Well| OwnColor(if well.strength < 0.0 { PUSHING } else { PULLING }))
         .marks(draw)
         .sound([-5, -2].map(|step| Note::in_key(Timbre::Pad, step, 0.11, 0.7)));
     app.add_tuning::<WellTuning>().add_kind(Family::Zone, kind);
