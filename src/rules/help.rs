@@ -35,6 +35,10 @@ pub struct HelpTuning {
     wait: f32,
     #[schemars(range(min = 0, max = 100_000))]
     pull: f32,
+    #[schemars(range(min = 0.1, max = 3600))]
+    lasts: f32,
+    #[schemars(range(min = 0, max = 3600))]
+    pause: f32,
     /// Units over which a last target attracts the ball.
     #[schemars(range(min = 0, max = 100_000))]
     pub reach: f32,
@@ -109,10 +113,16 @@ fn attract_balls(
     }
     let starts_in = if help.attracting { 0.0 } else { (tuning.wait - help.since_target).max(tick.0 / 2.0) };
     let targets = Vec::from_iter(goals.iter(&round).map(|(target, brick)| (target, brick.centre)));
-    let HelpTuning { pull, reach, .. } = *tuning;
+    let HelpTuning { pull, reach, lasts, pause, .. } = *tuning;
+    // To the middle of a tick, so that rounding never decides when a pause begins.
+    let pulled_for = help.since_target - tuning.wait + tick.0 / 2.0;
     forces.add(move |ball| {
         // Breaking one starts the wait again.
         if ball.ahead < starts_in || targets.iter().any(|(target, _)| ball.broken.contains(target)) {
+            return Vec2::ZERO;
+        }
+        // The pause frees a ball that is held against a line, or in orbit.
+        if (pulled_for + ball.ahead).max(0.0) % (lasts + pause) > lasts {
             return Vec2::ZERO;
         }
         let rank = |to: &Vec2| (to.length_squared().to_bits(), to.x.to_bits(), to.y.to_bits());

@@ -60,3 +60,16 @@ fn boosters_that_throw_the_ball_to_each_other_soon_give_it_back() {
     let mut simulation = arcade(&format!("{boosters}\nball = [{{ at = [100, 530] }}]"));
     assert_eq!(simulation.hear::<bankshot::rules::Returned>(4 * 120).len(), 1);
 }
+
+#[test]
+fn a_last_target_does_not_hold_the_ball_against_a_line_until_it_is_returned() {
+    let level = "brick = [{ at = [480, 600], target = true }, { at = [100, 700], target = true }]
+         line = [{ at = [480, 500], radius = 80, arc = [0, 180], restitution = 0 }]
+         ball = [{ at = [100, 660], velocity = [0, 400] }, { at = [480, 540], velocity = [0, 200] }]
+         tuning.help.wait = 0";
+    let is_returned = |more: &str| {
+        let returned = load(&format!("{level}\n{more}")).hear::<bankshot::rules::Returned>(1100);
+        returned.iter().any(|returned| returned.from.y > 500.0)
+    };
+    assert_eq!([is_returned("tuning.help.pause = 0"), is_returned("")], [true, false]);
+}

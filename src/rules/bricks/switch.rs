@@ -1,14 +1,16 @@
 //! The switch: a button that opens, closes, starts or stops a group.
 
 use crate::prelude::*;
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+const COLOR: Color = Color::srgb(0.55, 1.0, 0.75);
 
 pub(super) fn plugin(app: &mut App) {
     let kind = Kind::new("switch", Resting::default())
         .about("Works a door or a wheel")
-        .look(Look::new(Color::srgb(0.55, 1.0, 0.75), |pen, half| draw(Does::Toggle, pen, half)))
+        .look(Look::new(COLOR, |pen, half| draw(Does::Toggle, pen, half)))
         .round()
         .keys_from(|tuning: &SwitchTuning| Switch {
             controls: String::new(),
@@ -23,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_tuning::<SwitchTuning>()
         .track::<Resting>("switch.resting")
         .add_kind(Family::Brick, kind)
+        .add_systems(LevelStart, color_doors)
         .add_tick_systems(TickSet::React, (press, mark_worthwhile));
 }
 
@@ -119,6 +122,21 @@ fn mark_worthwhile(
         });
         if would_help != is_marked {
             commands.entity(entity).remove::<Worthwhile>().insert_if(Worthwhile, || would_help);
+        }
+    }
+}
+
+/// What a switch works has its colour, unless it has a look of its own to keep.
+fn color_doors(
+    mut commands: Commands,
+    switches: Query<&Switch>,
+    pieces: Query<(Entity, &InGroup, &KindName, Has<Brick>)>,
+) {
+    let worked: HashSet<_> = switches.iter().map(|switch| key::same_name(&switch.controls)).collect();
+    for (piece, InGroup { group }, KindName(kind), is_brick) in &pieces {
+        let is_worked = group.as_ref().is_some_and(|group| worked.contains(&key::same_name(group)));
+        if is_worked && kind == if is_brick { "steel" } else { "plain" } {
+            commands.entity(piece).insert(OwnColor(COLOR));
         }
     }
 }
