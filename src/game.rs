@@ -4,12 +4,12 @@ use crate::{
     audio,
     autoplay::AutoplayPlugin,
     content::{Library, ReloadPlugin},
-    drawing, hud, input, menus, modes, panels,
+    drawing, field_view, hud, input, menus, modes, panels,
     replay::ReplayPlugin,
     rules::RulesPlugin,
     screens::{self, Open, Screen, Transitions},
     simulation::Extension,
-    stage, storage, view, widgets, window,
+    storage, view, widgets, window,
 };
 use bevy::prelude::*;
 
@@ -30,7 +30,7 @@ impl Plugin for GamePlugin {
         app.insert_resource(self.library.clone())
             .insert_resource(self.extension.clone())
             .add_plugins((RulesPlugin, AutoplayPlugin, ReplayPlugin, ReloadPlugin))
-            .add_plugins((stage::plugin, input::plugin, view::plugin, audio::plugin))
+            .add_plugins((field_view::plugin, input::plugin, view::plugin, audio::plugin))
             .add_plugins((widgets::plugin, panels::plugin, screens::plugin, drawing::plugin))
             .add_plugins((modes::plugin, hud::plugin, menus::plugin, window::plugin));
 

@@ -2,11 +2,11 @@
 
 use super::{Draft, Tool, ToolState, world_sync::WorldSync};
 use crate::{
+    field_view::{FieldView, Framing, Refit},
     format::Level,
     input::ReadInput,
     panels::{PassOnKeys, ShieldPanels},
     screens::Screen,
-    stage::{Framing, Refit, Stage},
     widgets::Navigate,
 };
 use bevy::prelude::*;
@@ -121,7 +121,7 @@ fn show_draft(world: &mut World) {
     });
 }
 
-fn frame_field(mut framing: ResMut<Framing>, board: Res<Board>, stage: Res<Stage>) {
-    let room = board.area(stage.window).inflate(-12.0);
+fn frame_field(mut framing: ResMut<Framing>, board: Res<Board>, field_view: Res<FieldView>) {
+    let room = board.area(field_view.window).inflate(-12.0);
     *framing = Framing::Within { room, zoom: board.zoom, pan: board.pan };
 }

@@ -5,10 +5,10 @@ use super::{
     tools::{GRID, SPEED_PER_UNIT},
 };
 use crate::{
+    field_view::{FieldView, Refit},
     format::{BallEntry, Piece},
     input::Device,
     screens::{Menu, Screen},
-    stage::{Refit, Stage},
     view::{
         MarkShape, Marks,
         palette::{GOLD, INK, TEXT},
@@ -28,12 +28,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub struct Overlay<'w> {
     marks: ResMut<'w, Marks>,
-    stage: Res<'w, Stage>,
+    field_view: Res<'w, FieldView>,
 }
 
 impl Overlay<'_> {
     fn units(&self, pixels: f32) -> f32 {
-        pixels * self.stage.panel_scale() / self.stage.scale
+        pixels * self.field_view.panel_scale() / self.field_view.scale
     }
 
     pub fn path(&mut self, points: &[Vec2], pixels: f32, tint: Color) {

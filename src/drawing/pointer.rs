@@ -2,11 +2,11 @@
 
 use super::{Board, Tool, UseTools};
 use crate::{
+    field_view::FieldView,
     input::{Controls, Device},
     panels::Panels,
     rules::Kinds,
     screens::{Menu, Screen},
-    stage::Stage,
     widgets::Focusable,
 };
 use bevy::{
@@ -61,19 +61,20 @@ fn follow_pointer(
     controls: Controls,
     panels: Res<Panels>,
     kinds: Res<Kinds>,
-    stage: Res<Stage>,
+    field_view: Res<FieldView>,
     screen: Res<State<Screen>>,
     menu: Res<State<Menu>>,
     time: Res<Time<Real>>,
 ) {
     let is_live = screen.is_drawing() && **menu == Menu::Closed && !board.locked;
-    let (board, area) = (&mut *board, |board: &Board| board.area(stage.window));
-    (board.tools.reach, board.drag, board.pointer) = (REACH * stage.panel_scale() / stage.scale, None, None);
+    let (board, area) = (&mut *board, |board: &Board| board.area(field_view.window));
+    (board.tools.reach, board.drag, board.pointer) =
+        (REACH * field_view.panel_scale() / field_view.scale, None, None);
     board.tools.kinds = kinds.schemas().clone();
 
     // Event by event, since on a slow frame a whole drag may arrive at once.
     for &PointerInput { ref location, action, .. } in inputs.read() {
-        let at = stage.to_world(*pixel.insert(location.position));
+        let at = field_view.to_world(*pixel.insert(location.position));
         match action {
             PointerAction::Press(PointerButton::Primary)
                 if is_live && area(board).contains(location.position) =>
@@ -91,10 +92,10 @@ fn follow_pointer(
     // The stick takes the focus from the panel, and then A is the pen's button.
     if *controls.device == Device::Gamepad {
         let (stick, area) = (controls.stick(), area(board));
-        let step = stick * stick.length() * PEN_SPEED * stage.ui_scale * time.delta_secs().min(0.1);
+        let step = stick * stick.length() * PEN_SPEED * field_view.ui_scale * time.delta_secs().min(0.1);
         let pen = pixel.filter(|pixel| area.contains(*pixel)).unwrap_or(area.center())
             + step * Vec2::new(1.0, -1.0);
-        let at = stage.to_world(*pixel.insert(pen.max(area.min).min(area.max)));
+        let at = field_view.to_world(*pixel.insert(pen.max(area.min).min(area.max)));
         if stick != Vec2::ZERO && focus.get().is_some() {
             focus.clear();
         }
@@ -110,7 +111,7 @@ fn follow_pointer(
     }
 
     let Some(pixel) = *pixel else { return };
-    let at = stage.to_world(pixel);
+    let at = field_view.to_world(pixel);
     board.tools.drag(&mut board.draft, at);
     board.drag = board.pressed_at.map(|from| [from, at]).or(board.drag);
     board.pointer = Some(at).filter(|_| area(board).contains(pixel) && !panels.has_pointer);
@@ -123,14 +124,15 @@ fn zoom_and_pan(
     mut panned: Local<Option<f32>>,
     mouse: Res<ButtonInput<MouseButton>>,
     wheel: Res<AccumulatedMouseScroll>,
-    stage: Res<Stage>,
+    field_view: Res<FieldView>,
 ) {
     let pixels = wheel.delta.y * if wheel.unit == MouseScrollUnit::Line { 50.0 } else { 1.0 };
     let factor = (pixels / 600.0 + pinches.read().map(|pinch| pinch.0).sum::<f32>()).exp();
     if let Some(at) = board.pointer {
         let zoom = (board.zoom * factor).clamp(0.5, 40.0);
         // The point under the pointer stays under it.
-        let shift = (at - stage.to_world(board.area(stage.window).center())) * (1.0 - board.zoom / zoom);
+        let shift =
+            (at - field_view.to_world(board.area(field_view.window).center())) * (1.0 - board.zoom / zoom);
         (board.pan, board.zoom) = (board.pan + shift, zoom);
     }
 
@@ -140,7 +142,7 @@ fn zoom_and_pan(
     let (moved, buttons) = (moves.sum::<Vec2>(), [MouseButton::Right, MouseButton::Middle]);
     if let Some(distance) = &mut *panned {
         *distance += moved.length();
-        board.pan += moved * Vec2::new(-1.0, 1.0) / stage.scale;
+        board.pan += moved * Vec2::new(-1.0, 1.0) / field_view.scale;
     } else if mouse.any_just_pressed(buttons) && board.pointer.is_some() {
         *panned = Some(0.0);
     }

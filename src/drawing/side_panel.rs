@@ -2,9 +2,9 @@
 
 use super::{Board, FrameField};
 use crate::{
+    field_view::FieldView,
     format::Level,
     screens::{Menu, Screen},
-    stage::Stage,
     view::palette::{EDGE, INK},
     widgets::{GAP, Type, column, component, paragraph, width},
 };
@@ -50,9 +50,9 @@ pub fn level_heading(level: &Level) -> impl Scene + use<> {
 fn make_room(
     mut panel: Single<&mut Visibility, With<SidePanel>>,
     mut board: ResMut<Board>,
-    stage: Res<Stage>,
+    field_view: Res<FieldView>,
     menu: Res<State<Menu>>,
 ) {
-    board.margins = [WIDTH * stage.ui_scale, 0.0, 0.0];
+    board.margins = [WIDTH * field_view.ui_scale, 0.0, 0.0];
     panel.set_if_neq(if **menu == Menu::Closed { Visibility::Inherited } else { Visibility::Hidden });
 }

@@ -1,10 +1,10 @@
 //! A line of advice or warning in the field, beside what it is about.
 
 use crate::{
+    field_view::{FieldView, Refit},
     physics::Field,
     rules::{Reading, Readouts},
     screens::{Menu, Screen},
-    stage::{Refit, Stage},
     view::palette::{GOLD, PANEL, TEXT},
     widgets::{GAP, Type, component, framed, label, row, set_text},
 };
@@ -62,7 +62,7 @@ fn show(
     mut callout: ResMut<Callout>,
     plate: Single<(&mut UiTransform, &mut Visibility, &ComputedNode), With<Plate>>,
     mut text: Single<&mut Text, With<Words>>,
-    stage: Res<Stage>,
+    field_view: Res<FieldView>,
     field: Res<Field>,
 ) {
     let ((mut transform, mut visibility, node), wanted) = (plate.into_inner(), callout.0.take());
@@ -72,7 +72,8 @@ fn show(
     let Some((words, at)) = wanted else { return };
     set_text(&mut text, &words);
     let size = node.size() * node.inverse_scale_factor();
-    let room = Rect::from_corners(stage.to_ui(field.bounds.min), stage.to_ui(field.bounds.max)).inflate(-GAP);
-    let corner = (stage.to_ui(at) - size / 2.0).min(room.max - size).max(room.min).round();
+    let room = Rect::from_corners(field_view.to_ui(field.bounds.min), field_view.to_ui(field.bounds.max))
+        .inflate(-GAP);
+    let corner = (field_view.to_ui(at) - size / 2.0).min(room.max - size).max(room.min).round();
     transform.set_if_neq(UiTransform::from_translation(Val2::px(corner.x, corner.y)));
 }

@@ -5,11 +5,11 @@ use super::readouts::{
 };
 use super::slots::{fill_slots, list_slots, slots};
 use crate::{
+    field_view::{COLUMN, FieldView, MARGIN, Refit},
     format::Level,
     physics::{Field, Serial},
     rules::{Action, Actions, CurrentLevel, Effect, Family, GameModes, KindName, Kinds},
     screens::{Screen, Session},
-    stage::{COLUMN, MARGIN, Refit, Stage},
     storage::Control,
     view::palette::{GOLD, Palette, TEXT},
     widgets::{GAP, Icons, Type, column, component, grouped, label, paragraph, row, spacer, width},
@@ -19,7 +19,7 @@ use bevy::prelude::*;
 const WIDTH: f32 = COLUMN - 2.5 * MARGIN;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = resource_changed::<CurrentLevel>.or_eager(resource_changed::<Stage>);
+    let is_stale = resource_changed::<CurrentLevel>.or_eager(resource_changed::<FieldView>);
     let systems = (
         build.run_if(is_stale),
         list_effects,
@@ -49,7 +49,7 @@ fn build(
     kinds: Res<Kinds>,
     pieces: Query<&KindName>,
     screen: Res<State<Screen>>,
-    stage: Res<Stage>,
+    field_view: Res<FieldView>,
     field: Res<Field>,
 ) {
     for hud in &old {
@@ -65,7 +65,7 @@ fn build(
     let (place, hint) = mode.map_or((place, level.hint.clone()), |mode| {
         (mode.title.into(), format!("{} {}", mode.about, level.hint))
     });
-    let area = Rect::from_corners(stage.to_ui(field.bounds.min), stage.to_ui(field.bounds.max));
+    let area = Rect::from_corners(field_view.to_ui(field.bounds.min), field_view.to_ui(field.bounds.max));
     let height = area.height().max(660.0);
     let root =
         || bsn! { Hud component(DespawnOnExit(screen)) Node { position_type: PositionType::Absolute } };
@@ -79,7 +79,7 @@ fn build(
     };
     let (left, right) = (area.min.x - 1.5 * MARGIN - WIDTH, area.max.x + 1.5 * MARGIN);
     let (scoring, standing) = (scoring(&level, &place, &hint, palette.line), standing(palette.line));
-    if stage.is_narrow() {
+    if field_view.is_narrow() {
         commands.spawn_scene(bsn! { beside(left, 1.5 * GAP) Children [{scoring}, {standing}] });
     } else {
         let controls =

@@ -1,13 +1,13 @@
 //! Points and the names of shots, floating up from where they were earned.
 
 use crate::{
+    field_view::FieldView,
     physics::{Field, Paused},
     rules::{
         Banked, BonusLost, Caught, Collected, Family, Kinds, LevelStart, LifeLost, Returned, Scored,
         TrickShot,
     },
     screens::Screen,
-    stage::Stage,
     view::{
         Zoom,
         palette::{DANGER, GOLD, TEXT, Theme},
@@ -114,7 +114,7 @@ fn float(
     mut commands: Commands,
     mut popups: Query<(Entity, &mut ScorePopup, &mut UiTransform, &Children)>,
     mut texts: Query<(&mut TextColor, &mut TextShadow)>,
-    stage: Res<Stage>,
+    field_view: Res<FieldView>,
     zoom: Res<Zoom>,
     paused: Res<Paused>,
     time: Res<Time<Real>>,
@@ -126,7 +126,7 @@ fn float(
             commands.entity(entity).despawn();
         }
         let corner =
-            zoom.apply(*stage).to_ui(popup.at + Vec2::Y * RISE * through * (2.0 - through)) - BOX / 2.0;
+            zoom.apply(*field_view).to_ui(popup.at + Vec2::Y * RISE * through * (2.0 - through)) - BOX / 2.0;
         transform.translation = Val2::px(corner.x, corner.y);
         transform.scale = Vec2::splat(EaseFunction::BackOut.sample_clamped(popup.age / 0.15));
         if let Ok((mut color, mut shadow)) = texts.get_mut(children[0]) {

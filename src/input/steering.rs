@@ -2,9 +2,9 @@
 
 use super::{Controls, Device, Pointer};
 use crate::{
+    field_view::FieldView,
     physics::Field,
     rules::{Actions, Aiming, FeelTuning, Held, Paddle, PlayerInput},
-    stage::Stage,
     storage::Control,
 };
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
@@ -55,7 +55,7 @@ pub(super) fn steer(
     controls: Controls,
     motion: Res<AccumulatedMouseMotion>,
     panel: Res<bevy_egui::input::EguiWantsInput>,
-    stage: Res<Stage>,
+    field_view: Res<FieldView>,
     field: Res<Field>,
     feel: Res<FeelTuning>,
     time: Res<Time<Real>>,
@@ -65,7 +65,7 @@ pub(super) fn steer(
     }
     // A new level's paddle goes to the pointer without waiting for it to move.
     let resting = pointer.position.filter(|_| input.paddle.is_none() && *controls.device == Device::Mouse);
-    let pointer_x = pointer.moved_to.or(resting).map(|pixel| stage.to_world(pixel).x);
+    let pointer_x = pointer.moved_to.or(resting).map(|pixel| field_view.to_world(pixel).x);
     let pointer_moved = pointer_x.zip(steering.pointer_x).map_or(0.0, |(now, before)| now - before);
     steering.pointer_x = pointer_x.or(steering.pointer_x);
     // A pause in mid-aim, or a ball that has left by itself, must not send the paddle to where the ball was.
@@ -86,7 +86,7 @@ pub(super) fn steer(
     let by_keys = (keys * run_up + stick * stick.abs()) * feel.key_speed * seconds;
     let x = input.paddle.unwrap_or(paddle.centre.x);
     let (x, by_mouse) = if controls.settings.relative_mouse && steering.owns_pointer {
-        let moved = motion.delta.x / stage.scale * controls.settings.sensitivity as f32 / 100.0;
+        let moved = motion.delta.x / field_view.scale * controls.settings.sensitivity as f32 / 100.0;
         (x + moved, moved)
     } else {
         (pointer_x.filter(|_| !panel.wants_any_pointer_input()).unwrap_or(x), pointer_moved)

@@ -3,9 +3,9 @@
 use super::page::{goes_to, opens, page};
 use crate::{
     content::Subject,
+    field_view::FieldView,
     rules::GameMode,
     screens::{ChosenMode, Levels, Menu, Open},
-    stage::Stage,
     storage,
     tuning::Tuning,
     view::palette::GOLD,
@@ -97,8 +97,8 @@ fn warn_of_tuning(warning: Single<(Ref<TuningWarning>, &mut Visibility)>, tuning
 #[derive(Component, Clone, Default)]
 struct BesideField;
 
-fn place_panel(mut panel: Single<&mut Node, With<BesideField>>, stage: Res<Stage>) {
-    let left = px((stage.to_ui(Vec2::ZERO).x - WIDTH) / 2.0);
+fn place_panel(mut panel: Single<&mut Node, With<BesideField>>, field_view: Res<FieldView>) {
+    let left = px((field_view.to_ui(Vec2::ZERO).x - WIDTH) / 2.0);
     if panel.left != left {
         panel.left = left;
     }

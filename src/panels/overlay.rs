@@ -2,8 +2,8 @@
 
 use super::{Panels, color, point};
 use crate::{
+    field_view::FieldView,
     physics::{AngledLine, Ball, Hit, Paused, Position, Struck, Velocity},
-    stage::Stage,
     view::{
         Zoom,
         palette::{DANGER, GOLD, INK, TEXT},
@@ -57,15 +57,15 @@ fn draw(
     mut readings: ResMut<Readings>,
     balls: Query<(&Position, &Velocity), With<Ball>>,
     lines: Query<&AngledLine>,
-    stage: Res<Stage>,
+    field_view: Res<FieldView>,
     zoom: Res<Zoom>,
     time: Res<Time<Real>>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    let stage = zoom.apply(stage.in_points());
+    let field_view = zoom.apply(field_view.in_points());
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Middle, "overlay".into()));
     let arrow = |from: Vec2, along: Vec2, tint: Color| {
-        let (from, to) = (point(stage.to_pixel(from)), point(stage.to_pixel(from + along)));
+        let (from, to) = (point(field_view.to_pixel(from)), point(field_view.to_pixel(from + along)));
         painter.arrow(from, to - from, egui::Stroke::new(1.5, color(tint)));
         to
     };
@@ -97,7 +97,8 @@ fn draw(
         balls.iter().len()
     );
     let galley = painter.layout_no_wrap(text, egui::FontId::monospace(13.0), color(TEXT));
-    let place = egui::Align2::CENTER_TOP.anchor_size(egui::pos2(stage.window.x / 2.0, 48.0), galley.size());
+    let place =
+        egui::Align2::CENTER_TOP.anchor_size(egui::pos2(field_view.window.x / 2.0, 48.0), galley.size());
     painter.rect_filled(place.expand(5.0), 4.0, color(INK));
     painter.galley(place.min, galley, color(TEXT));
 }

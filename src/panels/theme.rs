@@ -20,9 +20,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (set_style.run_if(run_once), follow_window));
 }
 
-fn follow_window(mut contexts: EguiContexts, stage: Res<crate::stage::Stage>) {
+fn follow_window(mut contexts: EguiContexts, field_view: Res<crate::field_view::FieldView>) {
     if let Ok(context) = contexts.ctx_mut() {
-        context.set_zoom_factor(stage.panel_scale());
+        context.set_zoom_factor(field_view.panel_scale());
     }
 }
 

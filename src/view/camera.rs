@@ -1,9 +1,9 @@
-//! The camera: it shows the stage, shakes, and leans in on the winning hit.
+//! The camera: it shows the field, shakes, and leans in on the winning hit.
 
 use super::Draw;
 use crate::{
+    field_view::FieldView,
     rules::FeelTuning,
-    stage::Stage,
     storage::{Settings, Store},
 };
 use bevy::{prelude::*, time::TimeSystems};
@@ -45,11 +45,11 @@ impl Zoom {
     }
 
     /// Where things are seen in the window, for whatever is drawn over the field.
-    pub fn apply(&self, stage: Stage) -> Stage {
-        Stage {
-            centre: stage.centre.lerp(self.last, self.amount),
-            scale: stage.scale / (1.0 - self.amount),
-            ..stage
+    pub fn apply(&self, field_view: FieldView) -> FieldView {
+        FieldView {
+            centre: field_view.centre.lerp(self.last, self.amount),
+            scale: field_view.scale / (1.0 - self.amount),
+            ..field_view
         }
     }
 
@@ -74,23 +74,23 @@ fn aim_camera(
     camera: Single<(&mut Transform, &mut Projection), With<FieldCamera>>,
     mut shake: ResMut<Shake>,
     zoom: Res<Zoom>,
-    stage: Res<Stage>,
+    field_view: Res<FieldView>,
     settings: Res<Store<Settings>>,
     feel: Res<FeelTuning>,
     time: Res<Time<Real>>,
 ) {
     let (mut transform, mut projection) = camera.into_inner();
     shake.0 = (shake.0 - 2.5 * time.delta_secs()).max(0.0);
-    let stage = zoom.apply(*stage);
+    let field_view = zoom.apply(*field_view);
 
     let phase = time.elapsed_secs_wrapped();
     let jolt = Vec2::new((phase * 67.0).sin(), (phase * 53.0).cos())
         * shake.0
         * shake.0
         * if settings.shake { feel.shake } else { 0.0 };
-    transform.translation = (stage.centre + jolt).extend(0.0);
+    transform.translation = (field_view.centre + jolt).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = stage.scale.recip();
+        projection.scale = field_view.scale.recip();
     }
 }
 
@@ -100,11 +100,11 @@ mod tests {
 
     #[test]
     fn a_zoom_moves_what_is_in_the_field_and_leaves_its_frame_where_it_was() {
-        let stage = Stage { scale: 0.8, centre: Vec2::new(480.0, 400.0), ..default() };
+        let field_view = FieldView { scale: 0.8, centre: Vec2::new(480.0, 400.0), ..default() };
         let zoom = Zoom { on: None, last: Vec2::new(900.0, 700.0), amount: 0.06 };
-        let (corner, zoomed) = (Vec2::new(0.0, 800.0), zoom.apply(stage));
+        let (corner, zoomed) = (Vec2::new(0.0, 800.0), zoom.apply(field_view));
         let frame = zoom.undone().transform_point(corner.extend(0.0)).truncate();
-        assert!(zoomed.to_pixel(corner).distance(stage.to_pixel(corner)) > 10.0);
-        assert!(zoomed.to_pixel(frame).distance(stage.to_pixel(corner)) < 0.01);
+        assert!(zoomed.to_pixel(corner).distance(field_view.to_pixel(corner)) > 10.0);
+        assert!(zoomed.to_pixel(frame).distance(field_view.to_pixel(corner)) < 0.01);
     }
 }

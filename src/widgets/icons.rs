@@ -2,9 +2,9 @@
 
 use super::{image, row};
 use crate::{
+    field_view::FieldView,
     format::Level,
     rules::{Family, Kinds},
-    stage::Stage,
     storage::Medals,
     view::{
         art::{self, BrickFace},
@@ -29,14 +29,14 @@ pub struct Icons<'w, 's> {
     cache: ResMut<'w, IconCache>,
     images: ResMut<'w, Assets<Image>>,
     kinds: Res<'w, Kinds>,
-    stage: Res<'w, Stage>,
+    field_view: Res<'w, FieldView>,
     windows: Query<'w, 's, &'static Window, With<PrimaryWindow>>,
 }
 
 impl Icons<'_, '_> {
     fn cached(&mut self, key: String, size: Vec2, paint: impl FnOnce(&Kinds, u32) -> Image) -> Handle<Image> {
         let density = self.windows.single().map_or(1.0, Window::scale_factor);
-        let width = (size.x * density * self.stage.ui_scale).round().clamp(1.0, 512.0) as u32;
+        let width = (size.x * density * self.field_view.ui_scale).round().clamp(1.0, 512.0) as u32;
         if self.cache.0.len() > MOST_KEPT {
             self.cache.0.clear();
         }

@@ -16,7 +16,7 @@ const LAYERS: [&str; 26] = [
     "simulation",
     "content",
     "storage",
-    "stage",
+    "field_view",
     "input",
     "view",
     "audio",

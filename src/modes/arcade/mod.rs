@@ -1,9 +1,9 @@
 //! Arcade play: a person has the paddle. The rules, the steering and the HUD do the rest.
 
 use crate::{
+    field_view::Framing,
     rules::StartLevel,
     screens::{ModeSpeed, Screen, Session},
-    stage::Framing,
 };
 use bevy::prelude::*;
 

@@ -3,10 +3,10 @@
 use super::{background_simulation::GameSetup, state::Editor};
 use crate::{
     drawing::{Board, Draft, MOST_MARKS, Overlay, SPEED_PER_UNIT, Tool},
+    field_view::Refit,
     format::{BallEntry, Piece},
     screens::Screen,
     simulation::Flaw,
-    stage::Refit,
     storage::Notice,
     view::palette::{DANGER, GOLD, TEXT},
 };

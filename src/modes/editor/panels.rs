@@ -14,11 +14,11 @@ use crate::{
         fields::{caption, command_name, note, scrolling},
         tool_properties,
     },
+    field_view::FieldView,
     format::{Level, Mode, printable},
     panels::{self, SystemFonts, color},
     rules::{GameModes, Kinds},
     screens::{Menu, Open, Screen},
-    stage::Stage,
     storage::Notice,
     view::palette::DANGER,
     widgets::grouped,
@@ -42,8 +42,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show.run_if(is_shown));
 }
 
-fn make_room(mut board: ResMut<Board>, stage: Res<Stage>) {
-    board.margins = [LEFT_WIDTH, TOP_HEIGHT, RIGHT_WIDTH].map(|points| points * stage.panel_scale());
+fn make_room(mut board: ResMut<Board>, field_view: Res<FieldView>) {
+    board.margins = [LEFT_WIDTH, TOP_HEIGHT, RIGHT_WIDTH].map(|points| points * field_view.panel_scale());
 }
 
 fn show(

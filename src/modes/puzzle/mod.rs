@@ -5,11 +5,11 @@ mod panel;
 
 use crate::{
     drawing::{Board, Draft, Overlay, Tool, UseTools},
+    field_view::Refit,
     format::Level,
     panels::Keystroke,
     physics::{TickAppExt, TickSet},
     screens::{ModeSpeed, Screen, Session},
-    stage::Refit,
     view::palette::{GOLD, TEXT},
 };
 use attempt::{Ghost, drawn_lines, follow_ball, stop, toggle_ball};

@@ -2,11 +2,11 @@
 
 use super::viewer::{SPEEDS, Viewer};
 use crate::{
+    field_view::REPLAY_BAR,
     physics::TickLength,
     replay::Playback,
     rules::Round,
     screens::Screen,
-    stage::REPLAY_BAR,
     storage::Notice,
     view::palette::{GOLD, INK},
     widgets::{GAP, Type, component, label, row, set_text, slider, small_button, width},

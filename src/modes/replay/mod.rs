@@ -4,9 +4,9 @@ mod bar;
 mod viewer;
 
 use crate::{
+    field_view::Framing,
     replay::Playback,
     screens::{AnswerOpen, LastRun, Levels, ModeSpeed, Open, Screen, Transitions},
-    stage::Framing,
     storage::{self, Notice},
     tuning::{Layer, SetLayer},
 };

@@ -5,11 +5,11 @@ mod pouring;
 
 use crate::{
     drawing::{Board, Draft, Overlay, SPEED_PER_UNIT, Tool, UseTools},
+    field_view::Refit,
     format::{Level, overlay},
     panels::Keystroke,
     physics::PhysicsTuning,
     screens::{ModeSpeed, Screen, Session},
-    stage::Refit,
     tuning::{Layer, SetLayer, Tuning},
     view::palette::GOLD,
 };

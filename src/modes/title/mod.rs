@@ -2,9 +2,9 @@
 
 use crate::{
     autoplay::{Autoplay, Style},
+    field_view::Framing,
     rules::{Outcome, Round, RoundOptions, StartLevel},
     screens::{AnswerOpen, Levels, ModeSpeed, Open, Screen, Transitions},
-    stage::Framing,
 };
 use bevy::prelude::*;
 use std::sync::Arc;

@@ -12,7 +12,7 @@ pub const MARGIN: f32 = 16.0;
 pub const REPLAY_BAR: f32 = 46.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Stage>()
+    app.init_resource::<FieldView>()
         .init_resource::<Framing>()
         .add_systems(PreUpdate, fit_field.before(InputSystems))
         .add_systems(Update, fit_field.in_set(Refit));
@@ -37,7 +37,7 @@ pub enum Framing {
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub struct Stage {
+pub struct FieldView {
     /// In logical pixels.
     pub window: Vec2,
     /// Logical pixels to a design pixel.
@@ -48,13 +48,13 @@ pub struct Stage {
     pub centre: Vec2,
 }
 
-impl Default for Stage {
+impl Default for FieldView {
     fn default() -> Self {
         Self { window: DESIGN, ui_scale: 1.0, scale: 1.0, centre: Vec2::ZERO }
     }
 }
 
-impl Stage {
+impl FieldView {
     pub fn to_world(self, pixel: Vec2) -> Vec2 {
         self.centre + (pixel - self.window / 2.0) * Vec2::new(1.0, -1.0) / self.scale
     }
@@ -90,7 +90,7 @@ impl Stage {
 }
 
 fn fit_field(
-    mut stage: ResMut<Stage>,
+    mut field_view: ResMut<FieldView>,
     mut ui: ResMut<UiScale>,
     window: Single<&Window, With<PrimaryWindow>>,
     field: Res<Field>,
@@ -98,7 +98,7 @@ fn fit_field(
 ) {
     let window = window.size().max(Vec2::splat(64.0));
     let ui_scale = (window / DESIGN).min_element();
-    let narrow = Stage { window, ..*stage }.is_narrow();
+    let narrow = FieldView { window, ..*field_view }.is_narrow();
     let between = |left, right| Rect {
         min: Vec2::new(left, MARGIN) * ui_scale,
         max: window - Vec2::new(right, MARGIN) * ui_scale,
@@ -114,7 +114,7 @@ fn fit_field(
     };
     let scale = zoom * (room.size().max(Vec2::ONE) / field.bounds.size()).min_element();
     let centre = field.bounds.center() + pan - (room.center() - window / 2.0) * Vec2::new(1.0, -1.0) / scale;
-    stage.set_if_neq(Stage { window, ui_scale, scale, centre });
+    field_view.set_if_neq(FieldView { window, ui_scale, scale, centre });
     if ui.0 != ui_scale {
         ui.0 = ui_scale;
     }
