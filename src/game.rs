@@ -9,7 +9,9 @@ use crate::{
     rules::RulesPlugin,
     screens::{self, Open, Screen, Transitions},
     simulation::Extension,
-    storage, view, widgets, window,
+    storage,
+    tour::TourPlugin,
+    view, widgets, window,
 };
 use bevy::prelude::*;
 
@@ -29,7 +31,7 @@ impl Plugin for GamePlugin {
         storage::load(app, &self.library);
         app.insert_resource(self.library.clone())
             .insert_resource(self.extension.clone())
-            .add_plugins((RulesPlugin, AutoplayPlugin, ReplayPlugin, ReloadPlugin))
+            .add_plugins((RulesPlugin, AutoplayPlugin, TourPlugin, ReplayPlugin, ReloadPlugin))
             .add_plugins((field_view::plugin, input::plugin, view::plugin, audio::plugin))
             .add_plugins((widgets::plugin, panels::plugin, screens::plugin, drawing::plugin))
             .add_plugins((modes::plugin, hud::plugin, menus::plugin, window::plugin));

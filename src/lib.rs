@@ -140,6 +140,7 @@ pub mod rules;
 mod screens;
 pub mod simulation;
 mod storage;
+pub mod tour;
 pub mod tuning;
 mod view;
 mod widgets;

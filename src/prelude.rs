@@ -3,7 +3,7 @@
 pub use crate::{
     autoplay::{Autoplay, Style},
     content::LevelPackAppExt,
-    format::{Level, Mode, Problem, Source, key},
+    format::{Level, Mode, Problem, Source, UpgradeFamily, key},
     geometry::{Frame, Nearest, RoundedBox, Touch},
     interpolation::{TransformSync, TransformSyncPlugin},
     physics::{
@@ -14,14 +14,14 @@ pub use crate::{
         TickLength, TickSet, Tracer, Velocity, Wall, Zone,
     },
     rules::{
-        Action, ActionAppExt, Actions, Burst, Caught, Collected, Combo, Combos, CurrentLevel, Effect, Family,
-        Fleeting, GameMode, GameModeAppExt, Group, GroupState, Groups, Held, Hinge, Holds, InGroup, Kind,
-        KindAppExt, KindName, LastingBall, Launcher, LevelStart, LifeLost, Look, Markings, Movement,
-        Neighbours, Note, Outcome, Overrides, OwnColor, Paddle, Pen, Pickup, PlayerInput, Readouts, Round,
-        RoundEnded, RulesPlugin, Score, StartingPlace, StateAppExt, Target, Timbre, Toughness, Unsettled,
-        Worthwhile, in_mode,
+        Action, ActionAppExt, Actions, Amount, Burst, Caught, Collected, Combo, Combos, CurrentLevel, Effect,
+        Family, Fleeting, GameMode, GameModeAppExt, Group, GroupState, Groups, Held, Hinge, Holds, InGroup,
+        Kind, KindAppExt, KindName, LastingBall, Launcher, LevelStart, LifeLost, Look, Markings, Moment,
+        Movement, Neighbours, Note, Outcome, Overrides, OwnColor, Paddle, Pen, Perk, Pickup, PlayerInput,
+        Readouts, Round, RoundEnded, RulesPlugin, Score, StartingPlace, StateAppExt, Target, Timbre,
+        Toughness, Trigger, Unsettled, Upgrade, UpgradeAppExt, Worthwhile, in_mode,
     },
-    screens::{Menu, Open, Screen},
+    screens::{Menu, Open, Screen, TourRequest},
     simulation::Simulation,
     tuning::{TuningAppExt, TuningSection},
 };

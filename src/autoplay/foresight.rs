@@ -3,7 +3,7 @@
 use super::SAFE_OFFSET;
 use crate::{
     physics::{Durability, Struck, Trace},
-    rules::{Goals, Launcher, Round, Worthwhile},
+    rules::{CurrentLevel, Goals, Launcher, Round, Stroke, Worthwhile},
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -47,6 +47,8 @@ pub(super) struct Planner<'w, 's> {
     goals: Goals<'w, 's>,
     breakable: Query<'w, 's, (), With<Durability>>,
     worthwhile: Query<'w, 's, (), With<Worthwhile>>,
+    strokes: Query<'w, 's, &'static Stroke>,
+    level: Res<'w, CurrentLevel>,
     launcher: Launcher<'w>,
     round: Res<'w, Round>,
 }
@@ -60,7 +62,7 @@ impl Planner<'_, '_> {
         let worths: [_; SHOTS] = std::array::from_fn(|shot| {
             let mut trace = ball.relaunch(seat(offset_of(shot))?, self.launcher.velocity(offset_of(shot)));
             trace.delay = delay;
-            Some(self.worth(trace, &targets))
+            Some(if self.level.stage.is_some() { self.points(trace) } else { self.worth(trace, &targets) })
         });
         // The hand is not exact, so a shot is as good as its neighbourhood.
         let blurred = |shot: usize| {
@@ -73,6 +75,28 @@ impl Planner<'_, '_> {
             .filter_map(blurred)
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .map_or(0.0, |(shot, _)| offset_of(shot))
+    }
+
+    /// In a stage every brick counts, by the multiplier that the ball will have.
+    fn points(&self, mut trace: Trace) -> f32 {
+        let (floor, mut lines) = (trace.position.y, Vec::new());
+        let (mut points, mut trust) = (0.0, 1.0);
+        while trace.seconds < HORIZON && trace.position.y >= floor {
+            trace.step(|hit| {
+                let multiplier = 1.0 + lines.len() as f32;
+                match hit.struck.entity().map(|entity| (entity, self.strokes.get(entity))) {
+                    Some((_, Ok(line))) if !lines.contains(&line.index) => lines.push(line.index),
+                    Some((entity, _)) if self.goals.contains(&self.round, entity) => {
+                        points += 4.0 * trust * multiplier
+                    }
+                    Some((entity, _)) if self.breakable.contains(entity) => points += trust * multiplier,
+                    _ => {}
+                }
+                trust *= TRUST.sqrt();
+            });
+        }
+        // One that is still in play beyond what can be seen will earn more.
+        points + if trace.position.y >= floor { 3.0 * trust * (1.0 + lines.len() as f32) } else { 0.0 }
     }
 
     /// Hits on targets count most, and then those on a switch that would open the way. Other bricks count by how near a target they are, since they are in the way.

@@ -1,6 +1,6 @@
 //! The commands and their options.
 
-use crate::{autoplay::Style, rules::Difficulty};
+use crate::{autoplay::Style, rules::Difficulty, simulation::Drafting};
 use clap::{Parser, Subcommand, value_parser};
 use std::path::PathBuf;
 
@@ -67,6 +67,42 @@ pub(super) enum Command {
     },
     /// Have the bot play levels many times, and report how they went
     Trial(TrialArgs),
+    /// Open a tour, or have the bot play one
+    Tour(TourArgs),
+    /// List Tour's upgrades
+    Upgrades {
+        /// Print a JSON array
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub(super) struct TourArgs {
+    /// Decides the stages and the offers
+    #[arg(long, value_name = "N", conflicts_with = "daily")]
+    pub seed: Option<u64>,
+    /// Today's tour, which is the same for everyone
+    #[arg(long)]
+    pub daily: bool,
+    /// How many hardships are in force
+    #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(..=10))]
+    pub rank: Option<u32>,
+    /// Let the bot play it, with no window and everything unlocked
+    #[arg(long, ignore_case = true)]
+    pub autoplay: Option<Style>,
+    /// How the bot drafts
+    #[arg(long, ignore_case = true, default_value = "best", requires = "autoplay")]
+    pub draft: Drafting,
+    /// Upgrades that the bot starts with
+    #[arg(long, value_name = "ID,...", value_delimiter = ',', requires = "autoplay")]
+    pub with: Vec<String>,
+    /// Write the bot's tour as a replay
+    #[arg(long, value_name = "FILE", requires = "autoplay")]
+    pub record: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long, requires = "autoplay")]
+    pub json: bool,
 }
 
 #[derive(clap::Args)]
@@ -113,4 +149,17 @@ pub(super) struct TrialArgs {
     /// For a puzzle, how many random placings of its lines are tried
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..=100_000_000))]
     pub placings: u64,
+    /// Measure Tour in place of levels
+    #[arg(long, value_name = "WHAT", ignore_case = true, num_args = 0..=1, default_missing_value = "balance", conflicts_with = "levels")]
+    pub tour: Option<TourTrial>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum TourTrial {
+    /// Whole tours by each style and each way of drafting
+    Balance,
+    /// What each upgrade adds to a stage's score
+    Upgrades,
+    /// The score on each design of formation
+    Formations,
 }

@@ -2,7 +2,8 @@
 
 use super::{Context, Failure};
 use crate::{
-    format::{Level, Problem, Source, printable},
+    content::UPGRADES_FILE,
+    format::{Level, Problem, Source, printable, read_upgrades},
     simulation::Simulation,
     tuning::{Layer, Tuning},
 };
@@ -50,7 +51,9 @@ fn layer_of(file: &Path, context: &Context) -> Layer {
 
 fn check(source: &Source, layer: Layer, simulation: &mut Simulation) -> Result<Vec<Problem>, Problem> {
     let vocabulary = simulation.vocabulary();
-    if source.is_level()? {
+    if Path::new(&source.name).file_name().is_some_and(|name| name.eq_ignore_ascii_case(UPGRADES_FILE)) {
+        read_upgrades(source, &vocabulary).map(|_| Vec::new())
+    } else if source.is_level()? {
         let (level, mut warnings) = Level::read(source, &vocabulary)?;
         warnings.extend(
             simulation.find_flaws(level).iter().take(10).map(|finding| finding.warning(&source.name)),

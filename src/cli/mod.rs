@@ -11,13 +11,17 @@ mod levels;
 mod opengl;
 mod replay;
 mod simulate;
+mod tour;
+mod tour_trial;
 mod trial;
 mod window;
+mod workers;
 
 use crate::{
     content::Library,
     format::Problem,
     simulation::{Extension, Simulation},
+    tour::Catalog,
 };
 use args::{Args, Command};
 use bevy::app::App;
@@ -56,7 +60,12 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
     let data = context.library.data.clone();
     let opens_window = matches!(
         command,
-        None | Some(Command::Play { .. } | Command::Edit { .. } | Command::Replay { verify: false, .. })
+        None | Some(
+            Command::Play { .. }
+                | Command::Edit { .. }
+                | Command::Replay { verify: false, .. }
+                | Command::Tour(args::TourArgs { autoplay: None, .. })
+        )
     );
     let run_command = |context: Context| match command {
         None => window::title(context),
@@ -68,7 +77,12 @@ pub fn run(extend: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
         Some(Command::Simulate(args)) => simulate::run(&context, &args),
         Some(Command::Check { files }) => check::run(&context, &files),
         Some(Command::Levels { json }) => levels::run(&context, json),
-        Some(Command::Trial(args)) => trial::run(&context, &args),
+        Some(Command::Trial(args)) => match args.tour {
+            Some(what) => tour_trial::run(&context, &args, what),
+            None => trial::run(&context, &args),
+        },
+        Some(Command::Tour(args)) => tour::run(context, &args),
+        Some(Command::Upgrades { json }) => tour::list_upgrades(&context, json),
     };
     let result =
         panic::catch_unwind(AssertUnwindSafe(|| run_command(context.with_packs()))).unwrap_or_else(|panic| {
@@ -123,6 +137,13 @@ impl Context {
         let mut simulation = self.extension.simulation();
         self.library.apply_tuning(simulation.world_mut())?;
         Ok(simulation)
+    }
+
+    /// The same, with what tours are made from.
+    fn touring(&self) -> Result<(Simulation, Catalog), Problem> {
+        let simulation = self.simulation()?;
+        let (catalog, problem) = self.library.catalog(simulation.world())?;
+        problem.map_or(Ok((simulation, catalog)), Err)
     }
 }
 

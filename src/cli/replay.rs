@@ -6,6 +6,7 @@ use crate::{
     replay::{Divergence, Playback},
     rules::Difference,
     screens::Open,
+    simulation::Summary,
     storage,
 };
 use serde_json::Value;
@@ -19,20 +20,27 @@ pub(super) fn run(context: Context, file: &Path, verify: bool, json: bool) -> Re
         simulation.watch(&name, replay)?;
         return window::open(context, Open::Replay(file.into()));
     }
-    let release = replay.release.clone();
-    if let Some(Divergence { tick, agreed_at }) = simulation.verify(&name, replay)? {
-        let agreed = agreed_at.map_or(String::new(), |tick| format!("; it last agreed at tick {tick}"));
-        let value = simulation.world().resource::<Playback>().difference().map_or(String::new(), describe);
-        let hint = format!(
-            "it was recorded by Bankshot {release}, and this is {}; it can still be watched",
-            env!("CARGO_PKG_VERSION")
-        );
-        return Err(Problem::new(&name, format!("the run first differs at tick {tick}{agreed}{value}"))
-            .hint(hint)
-            .into());
+    let (release, stages) = (replay.release.clone(), replay.into_stages());
+    let (is_tour, mut ticks, mut score) = (stages.len() > 1, 0, 0u64);
+    for (index, stage) in stages.into_iter().enumerate() {
+        if let Some(Divergence { tick, agreed_at }) = simulation.verify(&name, stage)? {
+            let run = if is_tour { format!("part {} of the tour", index + 1) } else { "the run".into() };
+            let agreed = agreed_at.map_or(String::new(), |tick| format!("; it last agreed at tick {tick}"));
+            let value =
+                simulation.world().resource::<Playback>().difference().map_or(String::new(), describe);
+            let hint = format!(
+                "it was recorded by Bankshot {release}, and this is {}; it can still be watched",
+                env!("CARGO_PKG_VERSION")
+            );
+            return Err(Problem::new(&name, format!("{run} first differs at tick {tick}{agreed}{value}"))
+                .hint(hint)
+                .into());
+        }
+        let summary = simulation.summary();
+        (ticks, score) = (ticks + summary.ticks, score.saturating_add(summary.score));
     }
     say!("every keyframe agrees");
-    print_summary(&simulation.summary(), json)
+    print_summary(&Summary { ticks, score, ..simulation.summary() }, json)
 }
 
 fn describe(Difference { name, of, values }: &Difference) -> String {

@@ -1,21 +1,16 @@
 //! `bankshot trial`.
 
-use super::{Context, Failure, args::TrialArgs};
+use super::{Context, Failure, args::TrialArgs, workers::on_every_core};
 use crate::{
     autoplay::Style,
     content::Entry,
-    format::{Level, Mode, Problem, printable},
+    format::{Level, Mode, printable},
     simulation::{Simulation, Trial},
 };
 use std::{
     collections::BTreeMap,
     io::{self, Write},
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-        mpsc,
-    },
-    thread,
+    sync::Arc,
 };
 
 const STYLES: [Style; 3] = [Style::Aim, Style::Catch, Style::Beginner];
@@ -59,7 +54,7 @@ fn try_bots(
     print("level", HEADINGS.map(String::from))?;
 
     let (mut worlds, mut all) = (BTreeMap::<_, Trials>::new(), Trials::default());
-    let play = |simulation: &mut Simulation, level: &Arc<Level>| {
+    let play = |simulation: &mut Simulation, (level, _): &(Arc<Level>, Entry)| {
         STYLES.map(|style| {
             let is_wanted = args.autoplay.is_none_or(|only| only == style);
             simulation.trial(
@@ -69,7 +64,7 @@ fn try_bots(
             )
         })
     };
-    on_every_core(context, levels, play, |entry, trials| {
+    on_every_core(context, levels, play, |(_, entry), trials| {
         let world = entry.slot().map(|slot| worlds.entry(slot.world).or_default());
         for (total, trial) in
             world.into_iter().chain([&mut all]).flat_map(|totals| totals.iter_mut().zip(&trials))
@@ -93,49 +88,17 @@ fn try_placings(
     puzzles: &[(Arc<Level>, Entry)],
     width: usize,
 ) -> Result<(), Failure> {
-    let count_wins = |simulation: &mut Simulation, level: &Arc<Level>| {
+    let count_wins = |simulation: &mut Simulation, (level, _): &(Arc<Level>, Entry)| {
         let seeds = args.first_seed..args.first_seed + args.placings;
         seeds.filter(|&seed| simulation.solves(level, &simulation.random_placing(level, seed))).count()
     };
-    on_every_core(context, puzzles, count_wins, |entry, wins| {
+    on_every_core(context, puzzles, count_wins, |(_, entry), wins| {
         writeln!(
             io::stdout(),
             "{:width$} {wins:>6} of {} random placings win",
             printable(&entry.id),
             args.placings
         )
-    })
-}
-
-/// Plays the `levels`, and reports them in their order.
-fn on_every_core<T: Send>(
-    context: &Context,
-    levels: &[(Arc<Level>, Entry)],
-    play: impl Fn(&mut Simulation, &Arc<Level>) -> T + Sync,
-    mut report: impl FnMut(&Entry, T) -> io::Result<()>,
-) -> Result<(), Failure> {
-    let next = AtomicUsize::new(0);
-    let work = |results: mpsc::Sender<Result<_, Problem>>| -> Option<()> {
-        let mut simulation = context.simulation().map_err(|problem| results.send(Err(problem))).ok()?;
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            results.send(Ok((index, play(&mut simulation, &levels.get(index)?.0)))).ok()?;
-        }
-    };
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::channel();
-        for sender in std::iter::repeat_n(sender, bevy::tasks::available_parallelism().min(levels.len())) {
-            scope.spawn(move || work(sender));
-        }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        for result in results {
-            early.extend([result?]);
-            while let Some(result) = early.remove(&due) {
-                report(&levels[due].1, result)?;
-                due += 1;
-            }
-        }
-        Ok(())
     })
 }
 

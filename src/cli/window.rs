@@ -34,7 +34,7 @@ pub(super) fn edit(context: Context, level: Option<&Path>) -> Result<(), Failure
 }
 
 /// A bad file that was named on the command line stops the command. Any other is shown in the window.
-fn checked(context: &Context) -> Result<simulation::Simulation, Failure> {
+pub(super) fn checked(context: &Context) -> Result<simulation::Simulation, Failure> {
     let mut simulation = context.extension.simulation();
     Library { tuning: context.library.tuning.clone(), ..default() }.apply_tuning(simulation.world_mut())?;
     Ok(simulation)

@@ -1,5 +1,6 @@
 //! Finding, reading and watching level and tuning files.
 
+mod catalog;
 mod import;
 mod library;
 mod packs;
@@ -8,6 +9,7 @@ mod starter;
 mod subject;
 mod watch;
 
+pub use catalog::UPGRADES_FILE;
 pub use import::{ImportReport, import_set};
 pub use library::{Entry, Library, Origin, Slot, restore_default_tuning};
 pub use packs::LevelPackAppExt;

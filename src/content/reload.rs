@@ -133,6 +133,7 @@ fn reload_level(
     mut problems: ResMut<FileProblems>,
     kinds: Res<Kinds>,
     modes: Res<GameModes>,
+    upgrades: Res<rules::Upgrades>,
     tuning: Res<Tuning>,
     time: Res<Time<Real>>,
 ) {
@@ -144,7 +145,7 @@ fn reload_level(
     if !watch.settled(time.elapsed()) {
         return;
     }
-    let result = entry.read(&rules::vocabulary_of(&kinds, &modes, &tuning)).map(|level| {
+    let result = entry.read(&rules::vocabulary_of(&kinds, &modes, &upgrades, &tuning)).map(|level| {
         let level = Arc::new(level);
         if read.replace(level.clone()).is_none_or(|before| before != level) {
             commands.queue(StartLevel(level));

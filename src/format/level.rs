@@ -77,6 +77,8 @@ pub struct Level {
     /// What the player may draw, in puzzle mode.
     #[serde(skip_serializing_if = "is_default")]
     pub puzzle: PuzzleRules,
+    /// Makes an arcade level a stage, which is won by points.
+    pub stage: Option<StageRules>,
     /// Tuning keys that this level overrides.
     #[schemars(skip)]
     #[serde(skip_serializing_if = "is_default")]
@@ -124,6 +126,7 @@ impl Default for Level {
             par: 0,
             goal: None,
             puzzle: PuzzleRules::default(),
+            stage: None,
             tuning: toml::Table::new(),
             lines: Vec::new(),
             bricks: Vec::new(),
@@ -164,6 +167,26 @@ impl Default for PuzzleRules {
     fn default() -> Self {
         Self { lines: 3, best: 1, length: 200.0, kinds: Vec::new() }
     }
+}
+
+/// What wins a stage, and what the player brings to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct StageRules {
+    /// The points to bank.
+    #[schemars(range(min = 1, max = StageRules::MOST_POINTS))]
+    pub quota: u64,
+    /// Serves and paddle hits to do it in.
+    #[schemars(range(min = 1, max = 1000))]
+    pub shots: u32,
+    /// The upgrades whose rules are in force, each as often as it is held.
+    #[schemars(length(max = 1000))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub upgrades: Vec<String>,
+}
+
+impl StageRules {
+    /// The highest quota.
+    pub const MOST_POINTS: u64 = 1_000_000_000_000_000_000;
 }
 
 /// A line in one of four forms: `from` and `to`; `at`, `length` and `angle`; `points`; or `at`,

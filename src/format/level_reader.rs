@@ -48,6 +48,11 @@ impl Level {
             resolve(rules, "rules", vocabulary.modes.iter().copied(), file.key("rules"))?;
         }
 
+        for (index, id) in level.stage.iter_mut().flat_map(|stage| &mut stage.upgrades).enumerate() {
+            let known = vocabulary.upgrades.iter().map(String::as_str);
+            resolve(id, "upgrade", known, file.key("stage").key("upgrades").item(index))?;
+        }
+
         let (field, groups) = (
             Rect::from_corners(Vec2::ZERO, level.size),
             group_names(&level.groups, file.key("group"), vocabulary)?,

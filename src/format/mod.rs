@@ -20,6 +20,7 @@ mod rule;
 mod source;
 mod split;
 mod tuning;
+mod upgrade;
 mod vocabulary;
 mod wall_editing;
 
@@ -28,7 +29,7 @@ pub use kind_keys::{KindSchema, KindSchemas};
 pub use lbreakout::ImportedSet;
 pub use level::{
     BRICK_SIZE, BallEntry, BrickEntry, BrickStyle, GroupEntry, Level, LineEntry, Mode, PickupEntry,
-    PuzzleRules, WallEntry, ZoneEntry,
+    PuzzleRules, StageRules, WallEntry, ZoneEntry,
 };
 pub use level_reader::{MAX_BALLS, MAX_FIELD, MAX_PIECES};
 pub(crate) use piece::tidy;
@@ -38,6 +39,7 @@ use problem::suggest;
 pub use problem::{Excerpt, Problem, Severity, printable};
 pub use source::{MAX_FILE_BYTES, Source};
 pub use tuning::{TuningSchema, overlay, save_tuning};
+pub use upgrade::{UpgradeEntry, UpgradeFamily, read_upgrades};
 pub use vocabulary::Vocabulary;
 
 /// The newest version of the level and tuning formats that this release reads.

@@ -13,6 +13,8 @@ pub struct Vocabulary {
     pub kinds: Arc<KindSchemas>,
     /// What `rules` may be.
     pub modes: Vec<&'static str>,
+    /// What a stage's `upgrades` may be.
+    pub upgrades: Vec<String>,
     /// A group or link that names nothing is only a warning, as in a level that is half drawn.
     pub unfinished: bool,
 }

@@ -48,7 +48,10 @@ fn introduce(
     time: Res<Time<Real>>,
 ) {
     // Not in the editor's playtest, and never over a lesson.
-    if session.entry.is_none() || callout.0.is_some() || round.outcome != Outcome::Running {
+    if (session.entry.is_none() && session.tour_stage.is_none())
+        || callout.0.is_some()
+        || round.outcome != Outcome::Running
+    {
         return;
     }
     *since_look += time.delta_secs();

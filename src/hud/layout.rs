@@ -9,10 +9,12 @@ use crate::{
     format::Level,
     physics::{Field, Serial},
     rules::{Action, Actions, CurrentLevel, Effect, Family, GameModes, KindName, Kinds},
-    screens::{Screen, Session},
-    storage::Control,
+    screens::{Screen, Session, TourCatalog},
+    storage::{Control, Store, Tours},
     view::palette::{GOLD, Palette, TEXT},
-    widgets::{GAP, Icons, Type, column, component, grouped, label, paragraph, row, spacer, width},
+    widgets::{
+        GAP, Icons, Type, build_list, column, component, grouped, label, paragraph, row, spacer, width,
+    },
 };
 use bevy::prelude::*;
 
@@ -51,6 +53,8 @@ fn build(
     screen: Res<State<Screen>>,
     field_view: Res<FieldView>,
     field: Res<Field>,
+    tours: Res<Store<Tours>>,
+    catalog: Option<Res<TourCatalog>>,
 ) {
     for hud in &old {
         commands.entity(hud).despawn();
@@ -58,6 +62,7 @@ fn build(
     let (screen, palette) = (**screen, Palette::of_world(level.world));
     let place = match session.entry.as_ref().and_then(|entry| entry.slot()) {
         Some(slot) => format!("{} {}-{}", palette.name, slot.world, slot.number),
+        None if let Some(name) = &session.tour_stage => name.clone(),
         None if screen == Screen::Replay => "Replay".into(),
         None => level.mode.name().into(),
     };
@@ -78,13 +83,15 @@ fn build(
         }
     };
     let (left, right) = (area.min.x - 1.5 * MARGIN - WIDTH, area.max.x + 1.5 * MARGIN);
-    let (scoring, standing) = (scoring(&level, &place, &hint, palette.line), standing(palette.line));
+    let tour = tours.current.as_ref().filter(|_| session.tour_stage.is_some());
+    let build = tour.zip(catalog).map(|(record, catalog)| bsn_list![build_list(&record.tour, &catalog)]);
+    let (scoring, standing) = (scoring(&level, &place, &hint, palette.line), standing(&level, palette.line));
     if field_view.is_narrow() {
-        commands.spawn_scene(bsn! { beside(left, 1.5 * GAP) Children [{scoring}, {standing}] });
+        commands.spawn_scene(bsn! { beside(left, 1.5 * GAP) Children [{scoring}, {standing}, {build}] });
     } else {
-        let controls =
-            (screen == Screen::Arcade).then(|| controls(actions_in_use(&actions, &kinds, &pieces)));
-        commands.spawn_scene(bsn! { beside(left, 3.0 * GAP) Children [{scoring}] });
+        let controls = (screen == Screen::Arcade)
+            .then(|| controls(actions_in_use(&actions, &kinds, &pieces), tour.is_none()));
+        commands.spawn_scene(bsn! { beside(left, 3.0 * GAP) Children [{scoring}, {build}] });
         commands.spawn_scene(bsn! { beside(right, 3.0 * GAP) Children [{standing}, {controls}] });
     }
     if screen == Screen::Arcade {
@@ -103,8 +110,10 @@ fn scoring(level: &Level, place: &str, hint: &str, accent: Color) -> impl SceneL
     let name: String = level.name.chars().take(40).collect();
     let author: String = level.author.chars().take(60).collect();
     let author = (!author.is_empty()).then(|| bsn_list![paragraph(&format!("By {author}"), Type::Small)]);
-    let par = (level.par > 0).then(|| {
-        bsn_list![bar(accent, Meter::Par), label(&format!("Par {}", grouped(level.par)), Type::Small)]
+    let (heading, mark, points) =
+        level.stage.as_ref().map_or(("SCORE", "Par", level.par), |stage| ("BANKED", "Quota", stage.quota));
+    let par = (points > 0).then(|| {
+        bsn_list![bar(accent, Meter::Par), label(&format!("{mark} {}", grouped(points)), Type::Small)]
     });
     bsn_list![
         column(GAP / 2.0) Children [
@@ -113,7 +122,7 @@ fn scoring(level: &Level, place: &str, hint: &str, accent: Color) -> impl SceneL
             paragraph(hint, Type::Small),
             {author},
         ],
-        stat("SCORE") Children [readout(Readout::Score, Type::Title), {par}],
+        stat(heading) Children [readout(Readout::Score, Type::Title), {par}],
         stat("MULTIPLIER") Children [
             row(GAP) Children [
                 readout(Readout::Multiplier, Type::Title),
@@ -126,7 +135,7 @@ fn scoring(level: &Level, place: &str, hint: &str, accent: Color) -> impl SceneL
 }
 
 /// Targets, lives, the nudge and effects.
-fn standing(accent: Color) -> impl SceneList {
+fn standing(level: &Level, accent: Color) -> impl SceneList + use<> {
     let life = |index: u32| {
         bsn! {
             Life(index)
@@ -136,7 +145,7 @@ fn standing(accent: Color) -> impl SceneList {
         }
     };
     bsn_list![
-        stat("TARGETS LEFT") Children [
+        stat(if level.stage.is_some() { "SHOTS LEFT" } else { "TARGETS LEFT" }) Children [
             readout(Readout::Targets, Type::Title) TextColor(GOLD),
             bar(GOLD, Meter::Targets),
             paragraph("", Type::Small) component(Readout::Goal),
@@ -168,7 +177,7 @@ fn actions_in_use(actions: &Actions, kinds: &Kinds, pieces: &Query<&KindName>) -
     actions.iter().filter(is_in_use).copied().collect()
 }
 
-fn controls(actions: Vec<Action>) -> impl SceneList {
+fn controls(actions: Vec<Action>, may_retry: bool) -> impl SceneList {
     let line = |key: Readout, name: &str| {
         bsn! {
             row(GAP)
@@ -176,13 +185,14 @@ fn controls(actions: Vec<Action>) -> impl SceneList {
         }
     };
     let actions = Vec::from_iter(actions.iter().map(|&action| line(Readout::Action(action), action.title)));
+    let retry = may_retry.then(|| bsn_list![line(Readout::Control(Control::Retry), "Retry")]);
     bsn_list![
         spacer(),
         column(GAP / 2.0) Children [
             {actions},
             line(Readout::Control(Control::Action), "Nudge (hold)"),
             line(Readout::Control(Control::FastForward), "Faster"),
-            line(Readout::Control(Control::Retry), "Retry"),
+            {retry},
             line(Readout::Control(Control::Pause), "Pause"),
         ],
     ]

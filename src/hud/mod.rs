@@ -8,6 +8,7 @@ mod notices;
 mod readouts;
 mod score_popups;
 mod slots;
+mod upgrade_cues;
 
 use bevy::prelude::*;
 
@@ -19,5 +20,6 @@ pub fn plugin(app: &mut App) {
         callout::plugin,
         lessons::plugin,
         introductions::plugin,
+        upgrade_cues::plugin,
     ));
 }

@@ -3,7 +3,7 @@
 use crate::{
     input::Controls,
     physics::Armoured,
-    rules::{Action, Combo, CurrentLevel, Effect, Held, Nudge, Round, RoundOptions, Score, Target},
+    rules::{Action, Combo, CurrentLevel, Effect, Held, Nudge, Round, RoundOptions, Score, Stage, Target},
     screens::{Menu, Screen, Session},
     storage::Control,
     view::palette::{EDGE, GOLD, MUTED},
@@ -66,6 +66,7 @@ pub(super) fn write_readouts(
     menu: Res<State<Menu>>,
     screen: Res<State<Screen>>,
     session: Res<Session>,
+    (level, stage): (Res<CurrentLevel>, Res<Stage>),
     time: Res<Time<Real>>,
 ) {
     // What is shown runs after the score, and never ahead of it.
@@ -77,6 +78,11 @@ pub(super) fn write_readouts(
             Readout::Score => grouped(score.total().saturating_sub(behind as u64)),
             Readout::Multiplier => format!("×{}", combos.iter().map(Combo::multiplier).max().unwrap_or(1)),
             Readout::Bonus if bonus > 0 => format!("+{}", grouped(bonus)),
+            Readout::Targets if level.stage.is_some() => stage.shots_left.to_string(),
+            Readout::Goal if level.stage.is_some() => {
+                round.reason().unwrap_or("Each serve or paddle hit is one").into()
+            }
+            Readout::Tweaked if level.stage.is_some() => String::new(),
             Readout::Targets => grouped(round.targets_left.into()),
             Readout::Lives if options.relaxed => "Relaxed".into(),
             Readout::Lives if round.lives > DOTS => format!("+{}", round.lives - DOTS),
@@ -116,9 +122,12 @@ pub(super) fn fill_meters(
     round: Res<Round>,
     nudge: Res<Nudge>,
     level: Res<CurrentLevel>,
+    stage: Res<Stage>,
 ) {
     for (meter, node) in &mut meters {
         let share = match *meter {
+            Meter::Par if let Some(rules) = &level.stage => score.total() as f32 / rules.quota as f32,
+            Meter::Targets if let Some(rules) = &level.stage => stage.shots_left as f32 / rules.shots as f32,
             Meter::Par => score.total() as f32 / level.par.max(1) as f32,
             Meter::Targets => round.targets_left as f32 / round.targets.max(1) as f32,
             Meter::Nudge => nudge.meter,

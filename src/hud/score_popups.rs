@@ -25,7 +25,15 @@ pub(super) fn plugin(app: &mut App) {
     let clear = |mut commands: Commands, old: Query<Entity, With<ScorePopup>>| {
         old.iter().for_each(|popup| commands.entity(popup).despawn())
     };
-    app.add_systems(LevelStart, clear).add_systems(Update, (announce, float).chain());
+    app.add_message::<Popup>().add_systems(LevelStart, clear).add_systems(Update, (announce, float).chain());
+}
+
+/// Asks for small words that keep clear of the others.
+#[derive(Message, Clone)]
+pub(super) struct Popup {
+    pub text: String,
+    pub at: Vec2,
+    pub color: Color,
 }
 
 #[derive(Component, Clone)]
@@ -45,6 +53,7 @@ fn announce(
     mut collected: MessageReader<Collected>,
     mut misses: MessageReader<LifeLost>,
     mut returned: MessageReader<Returned>,
+    mut asked: MessageReader<Popup>,
     popups: Query<&ScorePopup>,
     kinds: Res<Kinds>,
     field: Res<Field>,
@@ -81,6 +90,7 @@ fn announce(
         (format!("{} not banked", grouped(lost.points)), lost.at.with_y(low.y - 50.0), Type::Heading, DANGER)
     }));
     words.extend(returned.read().map(|_| ("Ball returned".into(), low, Type::Heading, TEXT)));
+    words.extend(asked.read().cloned().map(|Popup { text, at, color }| (text, at, Type::Caption, color)));
     let room = MOST_POPUPS.saturating_sub(popups.iter().len());
     words.extend(scored.read().take(room).map(|scored| {
         (grouped(scored.points), scored.at, Type::Strong, if scored.multiplier > 1 { GOLD } else { TEXT })
@@ -94,10 +104,11 @@ fn announce(
         // Kept inside the field, and moved down until it is clear of the others.
         let margin = Vec2::new(text.len() as f32 * 7.5, RISE + 18.0);
         let mut at = at.max(field.bounds.min + margin).min(field.bounds.max - margin);
-        while style == Type::Heading
+        let rises = at.y < low.y && style == Type::Caption;
+        while style != Type::Strong
             && taken.iter().any(|other| (*other - at).abs().cmplt(Vec2::new(110.0, 26.0)).all())
         {
-            at.y -= 28.0;
+            at.y += if rises { 28.0 } else { -28.0 };
         }
         taken.push(at);
         commands.spawn_scene(bsn! {

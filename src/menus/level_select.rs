@@ -135,6 +135,7 @@ fn footer(browsing: &Browsing, levels: &Levels) -> impl Scene + use<> {
             spacer(),
             {turning},
             {last_run},
+            button("Tour") width(80.0) goes_to(Menu::Tour),
             button("Best runs") width(140.0) goes_to(Menu::Scores),
         ]
     }

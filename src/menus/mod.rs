@@ -18,7 +18,9 @@
 //! ```
 
 mod bindings;
+mod collection;
 mod guide;
+mod history;
 mod level_groups;
 mod level_select;
 mod page;
@@ -27,6 +29,8 @@ mod results;
 mod scores;
 mod settings;
 mod title;
+mod tour;
+mod tour_end;
 
 use bevy::prelude::*;
 
@@ -41,5 +45,9 @@ pub fn plugin(app: &mut App) {
         settings::plugin,
         bindings::plugin,
         guide::plugin,
+        tour::plugin,
+        tour_end::plugin,
+        collection::plugin,
+        history::plugin,
     ));
 }

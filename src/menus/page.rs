@@ -176,7 +176,7 @@ fn fade_scrim(
     let wanted = match **menu {
         Menu::Closed | Menu::Title => 0.0,
         Menu::Results if **screen == Screen::Puzzle => 0.0,
-        Menu::Pause | Menu::Results => 0.86,
+        Menu::Pause | Menu::Results | Menu::TourEnd => 0.86,
         _ => 1.0,
     };
     let (mut color, mut visibility) = scrim.into_inner();

@@ -3,7 +3,7 @@
 use super::page::{back_to, card, goes_to, opens, page};
 use crate::{
     rules::{CurrentLevel, Outcome, Round},
-    screens::{Menu, Open, Session},
+    screens::{Menu, Open, Screen, Session},
     widgets::{GAP, Type, button, clipped, column, label},
 };
 use bevy::prelude::*;
@@ -17,12 +17,18 @@ fn spawn_pause_menu(
     level: Res<CurrentLevel>,
     round: Res<Round>,
     session: Res<Session>,
+    screen: Res<State<Screen>>,
 ) {
     let resume = if round.outcome == Outcome::Running { "Resume" } else { "Results" };
     let (leave, way_out) = if session.is_playtest {
         ("Editor  (F5)", Open::BackToEditor)
     } else {
         ("Title screen", Open::Title)
+    };
+    let is_touring = session.tour_stage.is_some() || **screen == Screen::Table;
+    let again: Box<dyn Scene> = match is_touring {
+        true => Box::new(bsn! { button("Tour") goes_to(Menu::Tour) }),
+        false => Box::new(bsn! { button("Retry") opens(Open::Retry) }),
     };
     commands.spawn_scene(bsn! {
         page(Menu::Pause)
@@ -32,7 +38,7 @@ fn spawn_pause_menu(
                 column(0.0) Children [label("Paused", Type::Title), clipped(&level.name, Type::Small, 290.0)],
                 column(GAP) Children [
                     button(resume) goes_to(Menu::Closed),
-                    button("Retry") opens(Open::Retry),
+                    again,
                     button("Levels") goes_to(Menu::Levels),
                     button("How to play") goes_to(Menu::Guide),
                     button("Settings") goes_to(Menu::Settings),

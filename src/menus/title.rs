@@ -6,7 +6,7 @@ use crate::{
     field_view::FieldView,
     rules::GameMode,
     screens::{ChosenMode, Levels, Menu, Open},
-    storage,
+    storage::{self, Store, Tours},
     tuning::Tuning,
     view::palette::GOLD,
     widgets::{GAP, Type, button, column, label, paragraph, row, width},
@@ -14,6 +14,8 @@ use crate::{
 use bevy::{camera::visibility::VisibilitySystems, prelude::*, ui::UiSystems, ui_widgets::Activate};
 
 const WIDTH: f32 = 312.0;
+/// Those that teach. Until they are won, Tour is only in level select.
+const LEVELS_BEFORE_TOUR: usize = 3;
 const TUNING_WARNING: &str = "Tuning is changed, so a win earns only its first medal. F1 has Reset all.";
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +27,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn_title_menu(mut commands: Commands, mut chosen: ResMut<ChosenMode>, levels: Levels) {
+fn spawn_title_menu(
+    mut commands: Commands,
+    mut chosen: ResMut<ChosenMode>,
+    levels: Levels,
+    tours: Res<Store<Tours>>,
+) {
     chosen.0 = None;
     let modes = levels.modes.iter().map(|&GameMode { name, title, .. }| {
         let choose = move |_: On<Activate>, mut chosen: ResMut<ChosenMode>| chosen.0 = Some(name);
@@ -44,6 +51,10 @@ fn spawn_title_menu(mut commands: Commands, mut chosen: ResMut<ChosenMode>, leve
     let next = levels.next_unwon().and_then(|entry| entry.slot()).filter(|_| medals > 0);
     let play = next.map_or("Play".into(), |slot| format!("Continue  {}-{}", slot.world, slot.number));
     let tally = if medals > 0 { format!("{medals} of {} medals", 3 * campaign.len()) } else { String::new() };
+    let has_begun =
+        campaign.iter().take(LEVELS_BEFORE_TOUR).all(|entry| levels.progress.medals(&entry.id).won);
+    let tour = (has_begun || tours.current.is_some() || !tours.history.is_empty())
+        .then(|| bsn_list![button("Tour") goes_to(Menu::Tour)]);
     let sandbox =
         levels.built_in().into_iter().find(|entry| entry.id == "sandbox").map_or(Open::Title, Open::Level);
     let editor = if storage::levels_with_unsaved_work(&levels.library).is_empty() {
@@ -62,6 +73,7 @@ fn spawn_title_menu(mut commands: Commands, mut chosen: ResMut<ChosenMode>, leve
                 ],
                 column(GAP) Children [
                     button(&play) opens(Open::Campaign),
+                    {tour},
                     button("Levels") goes_to(Menu::Levels),
                     {modes},
                     button("Sandbox") opens(sandbox),

@@ -6,6 +6,7 @@ mod puzzle;
 mod replay;
 mod sandbox;
 mod title;
+mod tour;
 
 pub use editor::{Document, SaveError};
 
@@ -19,5 +20,6 @@ pub fn plugin(app: &mut App) {
         sandbox::plugin,
         editor::plugin,
         replay::plugin,
+        tour::plugin,
     ));
 }

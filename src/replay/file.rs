@@ -38,6 +38,9 @@ pub struct Replay {
     pub actions: Vec<(u64, Vec<String>)>,
     /// The first is at tick 0 and the last at the end.
     pub keyframes: Vec<Keyframe>,
+    /// For a tour, the stages that came after this one, each a replay with none of its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub later: Vec<Replay>,
 }
 
 /// The state after some tick.
@@ -57,9 +60,22 @@ impl Replay {
     /// What a replay's file name ends in.
     pub const EXTENSION: &str = "replay";
 
-    /// How long it is.
+    /// How long it is, without any [`later`](Self::later) stages.
     pub fn ticks(&self) -> u64 {
         self.keyframes.last().map_or(0, |keyframe| keyframe.tick)
+    }
+
+    /// One replay of all these `stages`, if there are any.
+    pub fn joined(stages: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut stages = stages.into_iter();
+        let first = stages.next()?;
+        Some(Self { later: stages.collect(), ..first })
+    }
+
+    /// Each of its stages, as a replay of its own. Any run but a tour has one.
+    pub fn into_stages(mut self) -> Vec<Self> {
+        let later = std::mem::take(&mut self.later);
+        [self].into_iter().chain(later).collect()
     }
 
     /// Whether the player ever served.
@@ -173,12 +189,17 @@ impl Replay {
             .hint("update Bankshot"));
         }
         let replay: Self = serde_json::from_slice(&json).map_err(|error| damaged(&error))?;
-        let is_whole = replay.keyframes.first().is_some_and(|first| first.tick == 0)
-            && replay.keyframes.is_sorted_by(|a, b| a.tick < b.tick && b.tick - a.tick <= MAX_KEYFRAME_GAP)
-            && replay.tuning_changes.len() <= MAX_TUNING_CHANGES
-            && replay.tuning_changes.is_sorted_by_key(|(tick, _)| tick)
-            && replay.actions.is_sorted_by_key(|(tick, _)| tick)
-            && replay.timeline().last().map_or(0, |(end, _)| *end) == replay.ticks();
+        let is_whole =
+            replay.is_whole() && replay.later.iter().all(|stage| stage.is_whole() && stage.later.is_empty());
         if is_whole { Ok(replay) } else { Err(damaged(&"its inputs and keyframes do not fit together")) }
+    }
+
+    fn is_whole(&self) -> bool {
+        self.keyframes.first().is_some_and(|first| first.tick == 0)
+            && self.keyframes.is_sorted_by(|a, b| a.tick < b.tick && b.tick - a.tick <= MAX_KEYFRAME_GAP)
+            && self.tuning_changes.len() <= MAX_TUNING_CHANGES
+            && self.tuning_changes.is_sorted_by_key(|(tick, _)| tick)
+            && self.actions.is_sorted_by_key(|(tick, _)| tick)
+            && self.timeline().last().map_or(0, |(end, _)| *end) == self.ticks()
     }
 }

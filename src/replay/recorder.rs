@@ -77,6 +77,7 @@ impl Run {
             inputs: Vec::new(),
             actions: Vec::new(),
             keyframes: Vec::new(),
+            later: Vec::new(),
         };
 
         Self { replay, state: Snapshot::default(), tuning, next_keyframe: 0, bytes: 0, spacing: 1 }

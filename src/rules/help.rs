@@ -1,7 +1,8 @@
 //! Help for a player who is chasing the last targets, or getting nowhere.
 
 use super::{
-    Family, Goals, Held, Kinds, LastingBall, LevelStart, Outcome, Paddle, Pickup, Round, StateAppExt,
+    CurrentLevel, Family, Goals, Held, Kinds, LastingBall, LevelStart, Outcome, Paddle, Pickup, Round,
+    StateAppExt,
 };
 use crate::{
     physics::{Field, Forces, Position, TickAppExt, TickLength, TickSet},
@@ -19,8 +20,13 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Help>()
         .track_resource::<Help>("help")
         .add_systems(LevelStart, |mut help: ResMut<Help>| *help = Help::default())
-        .add_tick_systems(TickSet::Forces, attract_balls)
-        .add_tick_systems(TickSet::Judge, offer_help);
+        .add_tick_systems(TickSet::Forces, attract_balls.run_if(has_last_targets))
+        .add_tick_systems(TickSet::Judge, offer_help.run_if(has_last_targets));
+}
+
+/// A stage renews its bricks.
+fn has_last_targets(level: Res<CurrentLevel>) -> bool {
+    level.stage.is_none()
 }
 
 /// When help comes, and how strong it is.

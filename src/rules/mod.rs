@@ -28,8 +28,10 @@ mod round;
 mod score;
 mod serve;
 mod spawn;
+mod stage;
 mod state;
 mod stuck;
+mod upgrades;
 mod zones;
 
 pub use actions::{Action, ActionAppExt, Actions};
@@ -58,11 +60,13 @@ pub use round::{
 pub use score::{Banked, BonusLost, Combo, Combos, Score, Scored, Trick, TrickShot};
 pub use serve::{Aiming, Held, Served};
 pub use spawn::{
-    CurrentLevel, LevelEnd, LevelStart, StartLevel, Stroke, spawn_piece, start_level, vocabulary,
-    vocabulary_of,
+    CurrentLevel, LevelEnd, LevelStart, StartLevel, Stroke, respawn_brick, spawn_piece, start_level,
+    vocabulary, vocabulary_of,
 };
+pub use stage::{Moment, Perk, Shot, Stage, Trigger, UpgradeActed};
 pub use state::{Changes, Difference, Snapshot, StateAppExt, state_hash};
 pub use stuck::Returned;
+pub use upgrades::{Amount, Upgrade, UpgradeAppExt, Upgrades};
 
 use crate::physics::{PhysicsPlugin, PhysicsTuning, TickAppExt, TickLength, TickSet};
 use bevy::{prelude::*, time::TimeSystems};
@@ -88,6 +92,7 @@ impl Plugin for RulesPlugin {
             ))
             .add_plugins((score::plugin, stuck::plugin, round::plugin, help::plugin))
             .add_plugins((lines::plugin, bricks::plugin, zones::plugin, pickups::plugin, boss::plugin))
+            .add_plugins((stage::plugin, upgrades::plugin))
             .add_systems(First, follow_tick_rate.before(TimeSystems));
     }
 }

@@ -119,7 +119,7 @@ pub struct Caught {
     pub ball: Entity,
     /// Where it touched.
     pub at: Vec2,
-    /// The bonus points that it brought home.
+    /// The bonus points that it brought home. A stage tells of them by [`Banked`](super::Banked) instead.
     pub banked: u64,
 }
 
@@ -219,6 +219,7 @@ fn report_catches(
     mut caught: MessageWriter<Caught>,
     paddles: Query<(), With<Paddle>>,
     balls: Query<Option<&Combo>, LastingBall>,
+    level: Res<CurrentLevel>,
 ) {
     for hit in hits.read() {
         if let Struck::Other(entity) = hit.struck
@@ -228,7 +229,7 @@ fn report_catches(
             caught.write(Caught {
                 ball: hit.ball,
                 at: hit.point,
-                banked: combo.map_or(0, |combo| combo.bonus),
+                banked: combo.filter(|_| level.stage.is_none()).map_or(0, |combo| combo.bonus),
             });
         }
     }

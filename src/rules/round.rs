@@ -250,8 +250,8 @@ impl Round {
             .map(|(_, reason)| reason.as_str())
     }
 
-    fn is_cleared(&self) -> bool {
-        self.targets > 0 && self.targets_left == 0
+    fn is_cleared(&self, level: &CurrentLevel) -> bool {
+        level.stage.is_none() && self.targets > 0 && self.targets_left == 0
     }
 }
 
@@ -267,14 +267,14 @@ fn replace_lost_ball(
         || level.mode != Mode::Arcade
         || round.lives == 0
         || round.outcome != Outcome::Running
-        || round.is_cleared()
+        || round.is_cleared(&level)
     {
         return;
     }
-    let free = std::mem::take(&mut round.grace) > 0.0;
+    let free = std::mem::take(&mut round.grace) > 0.0 && level.stage.is_none();
     if !free {
         round.misses = round.misses.saturating_add(1);
-        round.lives = round.lives.saturating_sub(u32::from(!options.relaxed));
+        round.lives = round.lives.saturating_sub(u32::from(!options.relaxed && level.stage.is_none()));
         round.grace_spent = false;
     }
     lost.write(LifeLost { free });
@@ -300,7 +300,7 @@ fn decide_outcome(
         return;
     }
     let verdict = round.verdict.as_ref().map(|&(outcome, _)| outcome);
-    if round.is_cleared() || verdict == Some(Outcome::Won) {
+    if round.is_cleared(&level) || verdict == Some(Outcome::Won) {
         round.outcome = Outcome::Won;
         score.banked =
             combos.iter_mut().map(|mut combo| combo.bank()).fold(score.banked, u64::saturating_add);
@@ -310,7 +310,11 @@ fn decide_outcome(
         } else {
             round.lives
         };
-        score.lives = if level.mode == Mode::Arcade { u64::from(lives) * u64::from(points.life) } else { 0 };
+        score.lives = if level.mode == Mode::Arcade && level.stage.is_none() {
+            u64::from(lives) * u64::from(points.life)
+        } else {
+            0
+        };
     } else if verdict.is_some()
         || (balls.is_empty() && unsettled.is_empty() && breakable.iter().all(|piece| piece.left > 0))
     {

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub(super) fn plugin(app: &mut App) {
     app.add_tuning::<ScoreTuning>()
         .init_resource::<Score>()
+        .init_resource::<Unpaid>()
         .track_resource::<Score>("score")
         .track::<Combo>("combo")
         .add_message::<Scored>()
@@ -28,8 +29,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Deserialize, JsonSchema)]
 pub(super) struct ScoreTuning {
-    brick: u32,
-    target: u32,
+    pub brick: u32,
+    pub target: u32,
     trick: u32,
     pub life: u32,
     #[schemars(range(min = 1, max = 100))]
@@ -102,6 +103,9 @@ pub struct Combo {
     pub bonus: u64,
     /// Bricks broken.
     pub chain: u32,
+    /// What upgrades have added to the multiplier, beyond any cap.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra: u32,
     lines: Vec<LineId>,
     tricks: Vec<Trick>,
     /// The line that it touched last, and where it first did.
@@ -135,6 +139,10 @@ impl LineId {
 impl Combo {
     /// One, and one more for each different line touched, and whatever has raised it.
     pub fn multiplier(&self) -> u32 {
+        self.capped_multiplier().saturating_add(self.extra)
+    }
+
+    fn capped_multiplier(&self) -> u32 {
         self.raised.iter().map(|&(_, steps)| steps).fold(1 + self.lines.len() as u32, u32::saturating_add)
     }
 
@@ -177,6 +185,19 @@ pub struct BonusLost {
     pub points: u64,
 }
 
+/// In a stage, what is to be paid in this tick once the upgrades have had their say.
+#[derive(Resource, Default)]
+pub(super) struct Unpaid(pub Vec<Payment>);
+
+#[derive(Clone, Copy)]
+pub(super) struct Payment {
+    pub by: Option<Entity>,
+    pub at: Vec2,
+    pub target: bool,
+    /// The brick that broke, if one did.
+    pub brick: Option<Entity>,
+}
+
 /// Lets a piece pay points, raise a ball's multiplier, or bank its bonus.
 #[derive(bevy::ecs::system::SystemParam)]
 pub struct Combos<'w, 's> {
@@ -184,15 +205,23 @@ pub struct Combos<'w, 's> {
     pieces: Query<'w, 's, (&'static Serial, Option<&'static Stroke>)>,
     banked: MessageWriter<'w, Banked>,
     scored: MessageWriter<'w, Scored>,
+    unpaid: ResMut<'w, Unpaid>,
     ledger: Ledger<'w>,
 }
 
 impl Combos<'_, '_> {
     /// Pays as if a brick, or a `target`, were broken `at` a place `by` a ball.
     pub fn pay(&mut self, by: Option<Entity>, at: Vec2, target: bool) {
-        let Self { combos, scored, ledger, .. } = self;
+        self.pay_for(Payment { by, at, target, brick: None });
+    }
+
+    fn pay_for(&mut self, payment: Payment) {
+        let (Self { combos, scored, ledger, unpaid, .. }, Payment { by, at, target, .. }) = (self, payment);
         if !ledger.is_open() {
             return;
+        }
+        if ledger.level.stage.is_some() {
+            return unpaid.0.push(payment);
         }
         let base = u64::from(if target { ledger.tuning.target } else { ledger.tuning.brick });
         ledger.score.bricks = ledger.score.bricks.saturating_add(base);
@@ -220,7 +249,8 @@ impl Combos<'_, '_> {
         if let (Ok(mut combo), Ok(piece)) =
             (self.combos.get_mut(ball), self.pieces.get(piece).map(LineId::of))
         {
-            let steps = steps.min(self.ledger.tuning.max_multiplier.saturating_sub(combo.multiplier()));
+            let steps =
+                steps.min(self.ledger.tuning.max_multiplier.saturating_sub(combo.capped_multiplier()));
             if steps > 0 && combo.raised.iter().all(|&(other, _)| other != piece) {
                 combo.raised.push((piece, steps));
             }
@@ -251,6 +281,7 @@ struct Ledger<'w> {
     tricks: MessageWriter<'w, TrickShot>,
     tuning: Res<'w, ScoreTuning>,
     round: Res<'w, Round>,
+    level: Res<'w, CurrentLevel>,
 }
 
 impl Ledger<'_> {
@@ -266,7 +297,7 @@ impl Ledger<'_> {
     }
 
     fn award(&mut self, combo: &mut Combo, trick: Trick, at: Vec2) {
-        if self.is_open() && !combo.tricks.contains(&trick) {
+        if self.is_open() && self.level.stage.is_none() && !combo.tricks.contains(&trick) {
             combo.tricks.push(trick);
             self.score.tricks = self.score.tricks.saturating_add(self.tuning.trick.into());
             self.tricks.write(TrickShot { trick, at });
@@ -293,7 +324,8 @@ fn bank_bonuses(
     mut ledger: Ledger,
 ) {
     for ball in caught.read().map(|caught| caught.ball).chain(returned.read().map(|returned| returned.ball)) {
-        if let Ok(mut combo) = combos.get_mut(ball) {
+        // A stage banks for itself, with its upgrades.
+        if let (Ok(mut combo), None) = (combos.get_mut(ball), &ledger.level.stage) {
             ledger.bank(&mut combo);
         }
     }
@@ -317,7 +349,7 @@ fn follow_hits(
             continue;
         };
         let Ok(line) = lines.get(entity).map(LineId::of) else { continue };
-        if combo.multiplier() < ledger.tuning.max_multiplier && !combo.lines.contains(&line) {
+        if combo.capped_multiplier() < ledger.tuning.max_multiplier && !combo.lines.contains(&line) {
             combo.lines.push(line);
         }
         match combo.riding {
@@ -339,7 +371,7 @@ fn score_bricks(
 ) {
     for &Broken { entity, at, by } in broken.read() {
         if let Ok(target) = bricks.get(entity) {
-            combos.pay(by, at, target);
+            combos.pay_for(Payment { by, at, target, brick: Some(entity) });
         }
     }
 }

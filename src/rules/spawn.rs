@@ -2,7 +2,7 @@
 
 use super::{
     GameModes, Group, Holds, KindName, Kinds, Overrides, Pickup, StartingPlace, StateAppExt, Target,
-    keys::Entries, kinds::follow_tuning,
+    Upgrades, keys::Entries, kinds::follow_tuning,
 };
 use crate::{
     format::{
@@ -64,13 +64,20 @@ struct FirstOfLevel(Serial);
 
 /// The names that level and tuning files may use in this world.
 pub fn vocabulary(world: &World) -> Vocabulary {
-    vocabulary_of(world.resource(), world.resource(), world.resource())
+    vocabulary_of(world.resource(), world.resource(), world.resource(), world.resource())
 }
 
 /// The same, for a system.
-pub fn vocabulary_of(kinds: &Kinds, modes: &GameModes, tuning: &Tuning) -> Vocabulary {
+pub fn vocabulary_of(kinds: &Kinds, modes: &GameModes, upgrades: &Upgrades, tuning: &Tuning) -> Vocabulary {
     let modes = modes.iter().map(|mode| mode.name).collect();
-    Vocabulary { tuning: tuning.schema().clone(), kinds: kinds.schemas().clone(), modes, unfinished: false }
+    let upgrades = upgrades.iter().map(|upgrade| upgrade.id.clone()).collect();
+    Vocabulary {
+        tuning: tuning.schema().clone(),
+        kinds: kinds.schemas().clone(),
+        modes,
+        upgrades,
+        unfinished: false,
+    }
 }
 
 /// [`start_level`] as a command.
@@ -136,6 +143,17 @@ pub fn spawn_piece(world: &mut World, piece: &Piece, index: u32) -> Vec<Entity> 
         Piece::Zone(zone) => vec![spawn_zone(world, zone)],
         Piece::Group(group) => vec![spawn_group(world, group)],
     }
+}
+
+/// Brings back a brick of the level that was broken. It has its `serial` again, so that a seek finds its keys.
+pub fn respawn_brick(world: &mut World, serial: Serial, brick: BrickEntry) {
+    let next = std::mem::replace(&mut world.resource_mut::<Serials>().0, serial.0);
+    let entry = world.resource::<Entries>().0.get(&serial).cloned();
+    let now =
+        std::mem::replace(&mut world.resource_mut::<Clock>().0, entry.map_or(0.0, |(_, place)| place.since));
+    spawn_brick(world, brick);
+    world.resource_mut::<Serials>().0 = next;
+    world.resource_mut::<Clock>().0 = now;
 }
 
 fn ball_bundle(ball: &BallEntry) -> (Ball, Position, Velocity) {

@@ -49,8 +49,7 @@ fn record(
     if round.outcome != Outcome::Won {
         return commands.insert_resource(Ending { waited: 0.0, win: None });
     }
-    let (RoundOptions { difficulty, relaxed, .. }, date) =
-        (*options, jiff::ZonedDateTime::now().date().to_string());
+    let (RoundOptions { difficulty, relaxed, .. }, date) = (*options, storage::today());
     let result = RoundResult {
         score: BestScore { score: score.total(), date, difficulty, relaxed },
         par: level.par,
@@ -70,9 +69,21 @@ fn record(
     commands.insert_resource(Ending { waited: 0.0, win: Some((result, best_of.is_some())) });
 }
 
-fn show(mut ending: If<ResMut<Ending>>, mut next: ResMut<NextState<Menu>>, time: Res<Time<Real>>) {
+impl Ending {
+    /// Whether the last hit has had its moment.
+    pub fn is_due(&self) -> bool {
+        self.waited > WAIT
+    }
+}
+
+fn show(
+    mut ending: If<ResMut<Ending>>,
+    mut next: ResMut<NextState<Menu>>,
+    session: Res<Session>,
+    time: Res<Time<Real>>,
+) {
     ending.waited += time.delta_secs();
-    if ending.waited > WAIT {
+    if ending.is_due() && session.tour_stage.is_none() {
         next.set(Menu::Results);
     }
 }

@@ -15,13 +15,14 @@ pub struct Levels<'w> {
     pub progress: Res<'w, Store<Progress>>,
     pub modes: Res<'w, GameModes>,
     kinds: Res<'w, Kinds>,
-    tuning: Res<'w, Tuning>,
+    pub upgrades: Res<'w, rules::Upgrades>,
+    pub tuning: Res<'w, Tuning>,
 }
 
 impl Levels<'_> {
     /// The names that a level may use in this game.
     pub fn vocabulary(&self) -> Vocabulary {
-        rules::vocabulary_of(&self.kinds, &self.modes, &self.tuning)
+        rules::vocabulary_of(&self.kinds, &self.modes, &self.upgrades, &self.tuning)
     }
 
     /// Every level but the player's own, of which there may be thousands.

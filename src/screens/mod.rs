@@ -8,6 +8,7 @@ mod pausing;
 mod runs;
 mod session;
 mod states;
+mod touring;
 
 pub use ending::Ending;
 pub use files::choose_file;
@@ -15,7 +16,8 @@ pub use levels::Levels;
 pub use pace::{LONGEST_FRAME, ModeSpeed};
 pub use runs::{LastRun, Quitting};
 pub use session::{ChosenMode, Session};
-pub use states::{AnswerOpen, Menu, Open, Screen, Transitions};
+pub use states::{AnswerOpen, Menu, Open, Screen, TourRequest, Transitions};
+pub use touring::{Carrying, ShownTour, TourCatalog, TourChoices, read_catalog};
 
 use bevy::prelude::*;
 
@@ -28,5 +30,6 @@ pub fn plugin(app: &mut App) {
         pace::plugin,
         runs::plugin,
         ending::plugin,
+        touring::plugin,
     ));
 }

@@ -4,7 +4,9 @@ use super::Screen;
 use crate::{
     input::{Controls, Steering},
     physics::{Brick, Paused, Tracer},
-    rules::{DifficultyTuning, FeelTuning, Goals, Held, LastingBall, Outcome, Round, RoundOptions},
+    rules::{
+        CurrentLevel, DifficultyTuning, FeelTuning, Goals, Held, LastingBall, Outcome, Round, RoundOptions,
+    },
     storage::Control,
     view::Zoom,
 };
@@ -53,12 +55,17 @@ fn foresee_win(
     round: Res<Round>,
     screen: Res<State<Screen>>,
     paused: Res<Paused>,
+    level: Res<CurrentLevel>,
 ) {
     if round.outcome == Outcome::Won && !paused.0 {
         return;
     }
     zoom.on = None;
-    if !(1..=MOST_AT_ONCE).contains(&round.targets_left) || **screen == Screen::Title || paused.0 {
+    if !(1..=MOST_AT_ONCE).contains(&round.targets_left)
+        || **screen == Screen::Title
+        || paused.0
+        || level.stage.is_some()
+    {
         return;
     }
     let mut breaking = Vec::new();

@@ -71,6 +71,7 @@ fn follow_states(
     screen: Res<State<Screen>>,
     menu: Res<State<Menu>>,
     speed: Res<ModeSpeed>,
+    carrying: Res<super::Carrying>,
 ) {
     panels.covered = !matches!(**menu, Menu::Closed | Menu::Title);
     paused.set_if_neq(Paused(panels.covered || speed.0 == 0.0));
@@ -78,7 +79,8 @@ fn follow_states(
     queue.mode = match **screen {
         _ if **menu != Menu::Closed => MenuMode::Menu,
         Screen::Puzzle | Screen::Sandbox => MenuMode::Panel,
-        Screen::Replay => MenuMode::Direct,
+        Screen::Table if !carrying.0 => MenuMode::Menu,
+        Screen::Replay | Screen::Table => MenuMode::Direct,
         _ => MenuMode::Off,
     };
     steering.active = **screen == Screen::Arcade && **menu == Menu::Closed;

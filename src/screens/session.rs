@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, open_levels.in_set(AnswerOpen))
         .add_systems(Update, (follow_reload.run_if(on_message::<LevelChanged>), note_tweaks))
         .add_systems(LevelStart, |mut session: ResMut<Session>| session.tweaked = false);
-    for screen in [Screen::Title, Screen::Editor, Screen::Replay] {
+    for screen in [Screen::Title, Screen::Editor, Screen::Replay, Screen::Table] {
         app.add_systems(OnEnter(screen), forget_level);
     }
 }
@@ -35,6 +35,8 @@ pub struct Session {
     pub tweaked: bool,
     /// The editor is waiting for the player to come back.
     pub is_playtest: bool,
+    /// For a stage of the current tour, what it is called.
+    pub tour_stage: Option<String>,
     /// The same level is starting again, so what the player drew in it stays.
     pub keeps_drawing: bool,
     /// In a puzzle, how many lines this try has.
@@ -109,6 +111,12 @@ fn open_levels(
             Open::Level(level) => entry = Some(level.clone()),
             Open::Campaign => entry = levels.next_unwon(),
             Open::Playtest(level) => starter.start(level.clone(), None, true),
+            Open::Stage(level, name) => {
+                starter.start(level.clone(), None, false);
+                starter.session.tour_stage = Some(name.clone());
+            }
+            // A stage is played again only at the cost of a life.
+            Open::Retry if starter.session.tour_stage.is_some() => {}
             Open::Retry if matches!(**screen, Screen::Arcade | Screen::Puzzle | Screen::Sandbox) => {
                 starter.restart(starter.session.as_read.clone(), true)
             }

@@ -31,6 +31,8 @@ pub enum Screen {
     Sandbox,
     /// A level is being edited.
     Editor,
+    /// Between two stages of a tour, the player drafts and places pieces.
+    Table,
     /// A replay is shown.
     Replay,
 }
@@ -68,6 +70,14 @@ pub enum Menu {
     Bindings,
     /// How to play, and the pieces.
     Guide,
+    /// The choices that a tour is started with.
+    Tour,
+    /// A tour is won or over.
+    TourEnd,
+    /// Every upgrade.
+    Collection,
+    /// Earlier tours.
+    History,
 }
 
 /// Asks to play, edit or watch something. If that cannot be opened, the player is told why and nothing changes.
@@ -94,6 +104,31 @@ pub enum Open {
     Replay(PathBuf),
     /// The replay of the run that ended last.
     LastRun,
+    /// A tour, at its table.
+    Tour(TourRequest),
+    /// The current tour's next stage, and what to call it.
+    Stage(Arc<Level>, String),
+}
+
+/// Which tour to open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TourRequest {
+    /// The one in progress, or else the page on which one is set up.
+    Any,
+    /// Today's.
+    Daily {
+        /// How many hardships are in force.
+        rank: u32,
+    },
+    /// A new one.
+    New {
+        /// Without one, chance decides.
+        seed: Option<u64>,
+        /// How many hardships are in force.
+        rank: u32,
+        /// An index into [`PADDLES`](crate::tour::PADDLES).
+        paddle: usize,
+    },
 }
 
 /// Where each mode answers the [`Open`]s that are its own, in `PreUpdate`. The states change just after.

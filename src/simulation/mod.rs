@@ -2,11 +2,13 @@
 
 mod placings;
 mod reachability;
+mod tour;
 mod trial;
 mod verify;
 
 pub use reachability::{Finding, Flaw};
 
+pub use tour::{BotTour, Drafting};
 pub use trial::{Attempt, Trial};
 
 use crate::{
@@ -15,6 +17,7 @@ use crate::{
     physics::{Ball, Brick, Durability, Position, Serial, Velocity},
     replay::ReplayPlugin,
     rules::{self, Outcome, Round, RoundOptions, RulesPlugin, Score},
+    tour::TourPlugin,
     tuning::{Layer, Tuning},
 };
 use bevy::{
@@ -141,7 +144,14 @@ impl Simulation {
         app.set_error_handler(report_once)
             .insert_resource(Headless)
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
-            .add_plugins((task_pools(None), TimePlugin, RulesPlugin, AutoplayPlugin, ReplayPlugin));
+            .add_plugins((
+                task_pools(None),
+                TimePlugin,
+                RulesPlugin,
+                AutoplayPlugin,
+                TourPlugin,
+                ReplayPlugin,
+            ));
         extend(&mut app);
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());

@@ -33,7 +33,7 @@ impl Simulation {
         Ok(())
     }
 
-    /// Plays `replay` to its end, or to the first keyframe whose hash differs.
+    /// Plays `replay` and any later stages to the end, or to the first keyframe whose hash differs.
     pub fn verify(
         &mut self,
         name: &str,
@@ -45,6 +45,12 @@ impl Simulation {
         while self.round().ticks < replay.ticks() && divergence(self).is_none() {
             self.tick();
         }
-        Ok(divergence(self))
+        let mut found = divergence(self);
+        for stage in &replay.later {
+            if found.is_none() {
+                found = self.verify(name, stage.clone())?;
+            }
+        }
+        Ok(found)
     }
 }

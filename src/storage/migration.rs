@@ -17,13 +17,14 @@ pub(super) fn adopt_records(
     library: Res<Library>,
     kinds: Res<Kinds>,
     modes: Res<GameModes>,
+    upgrades: Res<rules::Upgrades>,
     tuning: Res<Tuning>,
 ) {
     let ids: Vec<_> = progress.store.unadopted().map(String::from).collect();
     if ids.is_empty() {
         return;
     }
-    let (library, vocabulary) = (&*library, rules::vocabulary_of(&kinds, &modes, &tuning));
+    let (library, vocabulary) = (&*library, rules::vocabulary_of(&kinds, &modes, &upgrades, &tuning));
     let entries = library.entries();
     let released: toml::Table = assets::read("progress-1-levels.toml")
         .ok()

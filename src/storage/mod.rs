@@ -5,12 +5,16 @@ mod progress;
 mod replays;
 mod settings;
 mod store;
+mod tours;
 mod unsaved;
 
 pub use progress::{BestScore, LevelKey, Medals, Progress, Record, RoundResult};
-pub use replays::{best_replay, last_replay, read_replay, write_replay};
+pub use replays::{
+    best_replay, join_stage_replays, last_replay, read_replay, stage_replay, tour_replay, write_replay,
+};
 pub use settings::{ActionBinding, Binding, Control, Settings};
 pub use store::{Saved, Store};
+pub use tours::{TourRecord, Tours};
 pub use unsaved::{Recovery, RecoveryFile, levels_with_unsaved_work};
 
 use crate::{content::Library, format::Problem};
@@ -33,7 +37,7 @@ impl From<&Problem> for Notice {
     }
 }
 
-/// Loads [`Progress`] and [`Settings`] from the player's folder, each as a [`Store`] resource.
+/// Loads [`Progress`], [`Settings`] and [`Tours`] from the player's folder, each as a [`Store`] resource.
 pub(crate) fn load(app: &mut App, library: &Library) {
     app.add_message::<Notice>();
     let (progress, about_progress) = Store::<Progress>::open(library.records().as_deref());
@@ -41,8 +45,17 @@ pub(crate) fn load(app: &mut App, library: &Library) {
     // An extended game starts from what the plain one has earned.
     let progress = progress.or_copy_of(folder);
     let (settings, about_settings) = Store::<Settings>::open(folder);
-    app.insert_resource(progress).insert_resource(settings).add_systems(Startup, migration::adopt_records);
-    app.world_mut().write_message_batch(about_progress.into_iter().chain(about_settings));
+    let (tours, about_tours) = Store::<Tours>::open(library.records().as_deref());
+    app.insert_resource(progress)
+        .insert_resource(settings)
+        .insert_resource(tours)
+        .add_systems(Startup, migration::adopt_records);
+    app.world_mut().write_message_batch(about_progress.into_iter().chain(about_settings).chain(about_tours));
+}
+
+/// The date where the player is, as `2027-01-31`.
+pub fn today() -> String {
+    jiff::ZonedDateTime::now().date().to_string()
 }
 
 /// Stored data, for a system that changes it.

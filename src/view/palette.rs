@@ -30,6 +30,11 @@ pub struct Palette {
     pub bricks: [Color; 2],
 }
 
+/// The colour of a family of upgrades.
+pub fn family_color(family: crate::format::UpgradeFamily) -> Color {
+    rgb([0xffb4a2, 0x7fc8ff, 0x8ff0b4, 0xff8a5c, 0xffe680, 0xff8fc8, 0xc3a8ff][family as usize])
+}
+
 const fn rgb(hex: u32) -> Color {
     Color::srgb((hex >> 16) as f32 / 255.0, (hex >> 8 & 255) as f32 / 255.0, (hex & 255) as f32 / 255.0)
 }

@@ -1,5 +1,6 @@
 //! The game's look for Bevy's UI. Each function here is a scene, to be put together with `bsn!`.
 
+mod build_list;
 mod buttons;
 mod focus;
 mod icons;
@@ -7,6 +8,7 @@ mod layout;
 mod slider;
 mod text;
 
+pub use build_list::{UpgradeLabel, build_list};
 pub use buttons::{button, pressable, small_button, stepper};
 pub use focus::{Focusable, Navigate};
 pub use icons::Icons;

@@ -78,7 +78,23 @@ pub fn set_text(text: &mut Mut<Text>, wanted: &str) {
     text.set_if_neq(Text(printable(wanted)));
 }
 
-/// A number with its thousands set apart.
+/// A number with its thousands set apart or, from ten million on, its first three figures.
 pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    if number < 10_000_000 {
+        return indicatif::HumanCount(number).to_string();
+    }
+    let digits = number.to_string();
+    match ["M", "B", "T"].get((digits.len() - 7) / 3) {
+        Some(unit) => {
+            let (whole, rest) = digits[..3].split_at((digits.len() - 1) % 3 + 1);
+            format!("{whole}{}{rest}{unit}", if rest.is_empty() { "" } else { "." })
+        }
+        None => format!("{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1),
+    }
+}
+
+#[test]
+fn a_huge_number_is_shortened() {
+    let numbers = [9_999_999, 12_345_678, 123_456_789, 1_999_999_999, 999_999_999_999_999, u64::MAX];
+    assert_eq!(numbers.map(grouped), ["9,999,999", "12.3M", "123M", "1.99B", "999T", "1.84e19"]);
 }

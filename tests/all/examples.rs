@@ -15,6 +15,8 @@ mod physics_alone;
 mod splitter_brick;
 #[path = "../../examples/sweep.rs"]
 mod sweep;
+#[path = "../../examples/thunder_upgrade.rs"]
+mod thunder_upgrade;
 #[path = "../../examples/wind.rs"]
 mod wind;
 
@@ -81,4 +83,16 @@ fn the_physics_alone_moves_a_sprite_on_its_apps_own_timestep() {
 #[test]
 fn the_sweep_finds_that_a_rebound_goes_with_the_square_of_restitution() {
     assert!((sweep::rebound(0.6).unwrap() - 180.0).abs() < 0.1);
+}
+
+#[test]
+fn thunder_is_offered_strikes_from_the_ceiling_and_replays() {
+    let level = "stage = { quota = 9999, shots = 3, upgrades = ['thunder'] }\ntuning.stage.renew_at = 0
+        ball = [{ at = [480, 700], velocity = [0, 600] }]\nwall = [{ at = [480, 750], rows = '####.####' }]";
+    let mut simulation = Simulation::with(thunder_upgrade::plugin);
+    let catalog = crate::upgrades::catalog(&simulation);
+    assert!(catalog.about(catalog.get("thunder").unwrap()).contains("the 3 nearest"));
+    simulation.load(level).unwrap();
+    assert_eq!(simulation.hear::<Broken>(30).len(), 3);
+    assert_replays(thunder_upgrade::plugin, level, 400, |_| {});
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// Each may use those before it, and none after.
-const LAYERS: [&str; 26] = [
+const LAYERS: [&str; 27] = [
     "geometry",
     "format",
     "assets",
@@ -12,6 +12,7 @@ const LAYERS: [&str; 26] = [
     "interpolation",
     "rules",
     "autoplay",
+    "tour",
     "replay",
     "simulation",
     "content",

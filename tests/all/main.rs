@@ -40,12 +40,16 @@ mod saves;
 mod saving_levels;
 mod sensors;
 mod sound;
+mod stages;
 mod stalling;
 mod steering;
 mod support;
 mod teaching;
+mod tour;
+mod tour_screens;
 mod transforms;
 mod tweaking;
+mod upgrades;
 #[cfg(target_os = "linux")]
 mod window;
 mod zones;

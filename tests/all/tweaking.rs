@@ -40,7 +40,10 @@ fn the_template_holds_every_key_at_its_default_and_every_preset_is_valid() {
 #[test]
 fn the_manual_lists_every_tuning_key_and_every_level_key() {
     let vocabulary = Simulation::new().vocabulary();
-    for (section, keys) in vocabulary.tuning.defaults() {
+    // Each upgrade says its own numbers.
+    for (section, keys) in
+        vocabulary.tuning.defaults().iter().filter(|(name, _)| !name.ends_with("_upgrades"))
+    {
         for key in keys.as_table().unwrap().keys() {
             let about = vocabulary.tuning.describe(section, key)["description"].as_str().unwrap();
             assert!(

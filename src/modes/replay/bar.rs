@@ -38,7 +38,7 @@ struct Clock;
 #[derive(Component, Clone, Default)]
 struct Warning;
 
-pub(super) fn spawn(mut commands: Commands, playback: If<Res<Playback>>) {
+pub(super) fn spawn(mut commands: Commands, playback: If<Res<Playback>>, viewer: If<Res<Viewer>>) {
     let fitted = |text: &str| bsn! { small_button(text) Node { flex_grow: 0.0 } };
     let speeds = SPEEDS.iter().enumerate().map(|(index, speed)| {
         bsn! {
@@ -46,6 +46,11 @@ pub(super) fn spawn(mut commands: Commands, playback: If<Res<Playback>>) {
             SpeedButton(index)
             on(move |_: On<Activate>, mut viewer: ResMut<Viewer>| viewer.speed = index)
         }
+    });
+    let turns = |stages| on(move |_: On<Activate>, mut viewer: ResMut<Viewer>| _ = viewer.turn(stages));
+    let stages = (viewer.stages.len() > 1).then(|| {
+        let place = format!("{}/{}", viewer.stage + 1, viewer.stages.len());
+        bsn_list![fitted("‹") turns(-1), label(&place, Type::Small), fitted("›") turns(1)]
     });
     commands.spawn_scene(bsn! {
         component(DespawnOnExit(Screen::Replay))
@@ -64,6 +69,7 @@ pub(super) fn spawn(mut commands: Commands, playback: If<Res<Playback>>) {
             fitted("") width(72.0) PlayButton on(|_: On<Activate>, mut viewer: ResMut<Viewer>| viewer.playing ^= true),
             row(2.0) Children [{Vec::from_iter(speeds)}],
             fitted("File") on(tell_of_file),
+            {stages},
             slider(0.0, playback.replay().ticks().max(1) as f32, 1.0) Node { flex_grow: 1.0 } Timeline on(seek),
             label("", Type::Small) TextColor(GOLD) Warning,
             label("", Type::Small) Node { min_width: px(84) } Clock,

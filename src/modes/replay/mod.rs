@@ -22,9 +22,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Replay), stop_playback);
 }
 
-/// A replay that has been read, with where its file is, until the screen is entered.
+/// A replay that has been read, and how it is to be watched, until the screen is entered.
 #[derive(Resource, Default)]
-struct NextPlayback(Option<(Playback, String)>);
+struct NextPlayback(Option<(Playback, Viewer)>);
 
 fn open_replays(
     mut requests: MessageReader<Open>,
@@ -33,19 +33,36 @@ fn open_replays(
     mut transitions: Transitions,
     last_run: Res<LastRun>,
     levels: Levels,
+    watching: Option<ResMut<Viewer>>,
 ) {
+    let turned = watching.and_then(|mut viewer| {
+        Some(Viewer { stage: viewer.next_stage.take()?, playing: true, ..viewer.clone() })
+    });
+    let mut viewers = Vec::from_iter(turned.map(Ok));
     for request in requests.read() {
-        let (path, replay) = match (request, &last_run.0) {
-            (Open::Replay(path), _) => (path.clone(), storage::read_replay(path).map(Arc::new)),
+        let (path, stages) = match (request, &last_run.0) {
+            (Open::Replay(path), _) => (
+                path.clone(),
+                storage::read_replay(path)
+                    .map(|whole| whole.into_stages().into_iter().map(Arc::new).collect()),
+            ),
             (Open::LastRun, Some(run)) => {
-                (storage::last_replay(&levels.library).unwrap_or_default(), Ok(run.clone()))
+                (storage::last_replay(&levels.library).unwrap_or_default(), Ok(vec![run.clone()]))
             }
             _ => continue,
         };
-        let file = path.display().to_string();
-        match replay.and_then(|replay| Playback::new(&file, replay, &levels.vocabulary())) {
-            Ok(playback) => {
-                next.0 = Some((playback, file));
+        viewers.push(stages.map(|stages| Viewer::new(path.display().to_string(), stages)));
+    }
+    for viewer in viewers {
+        let read = |viewer: Viewer| {
+            Ok((
+                Playback::new(&viewer.file, viewer.stages[viewer.stage].clone(), &levels.vocabulary())?,
+                viewer,
+            ))
+        };
+        match viewer.and_then(read) {
+            Ok(ready) => {
+                next.0 = Some(ready);
                 transitions.enter(Screen::Replay);
             }
             Err(problem) => {
@@ -56,9 +73,9 @@ fn open_replays(
 }
 
 fn start_playback(mut commands: Commands, mut next: ResMut<NextPlayback>) {
-    let Some((playback, file)) = next.0.take() else { return };
+    let Some((playback, viewer)) = next.0.take() else { return };
     commands.queue(|world: &mut World| playback.start(world));
-    commands.insert_resource(Viewer::new(file));
+    commands.insert_resource(viewer);
     commands.insert_resource(Framing::Replay);
     commands.insert_resource(ModeSpeed(1.0));
 }

@@ -3,12 +3,13 @@
 use crate::{
     input::{MenuInput, ReadInput},
     physics::TickLength,
-    replay::Playback,
+    replay::{Playback, Replay},
     rules::Round,
     screens::{AnswerOpen, Menu, ModeSpeed, Open, Screen, Session, Transitions},
     widgets::Navigate,
 };
 use bevy::prelude::*;
+use std::sync::Arc;
 
 pub(super) const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 /// Seconds that one step left or right seeks.
@@ -20,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How the replay is being watched. The keys, a gamepad and the bar all change this.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Viewer {
     pub playing: bool,
     /// An index into [`SPEEDS`].
@@ -30,17 +31,33 @@ pub(super) struct Viewer {
     pub leaving: bool,
     /// Where the file is, for the player to share it.
     pub file: String,
+    /// Those of a tour, or else the one run.
+    pub stages: Vec<Arc<Replay>>,
+    /// The index of the one that is shown, and of one to go to.
+    pub stage: usize,
+    pub next_stage: Option<usize>,
 }
 
 impl Viewer {
-    pub fn new(file: String) -> Self {
-        Self { playing: true, speed: 3, seek: None, leaving: false, file }
+    pub fn new(file: String, stages: Vec<Arc<Replay>>) -> Self {
+        Self { playing: true, speed: 3, seek: None, leaving: false, file, stages, stage: 0, next_stage: None }
+    }
+
+    /// Goes so many stages on, or back, if there is one there. Returns whether there is.
+    pub fn turn(&mut self, stages: isize) -> bool {
+        self.next_stage = self.stage.checked_add_signed(stages).filter(|&stage| stage < self.stages.len());
+        self.next_stage.is_some()
     }
 }
 
 fn answer_input(mut viewer: ResMut<Viewer>, input: Res<MenuInput>, round: Res<Round>, tick: Res<TickLength>) {
     let step = input.step.unwrap_or_default();
-    if step.x != 0 {
+    let is_at_edge = if step.x < 0 {
+        (round.ticks as f32) * tick.0 < 1.0
+    } else {
+        round.ticks >= viewer.stages[viewer.stage].ticks()
+    };
+    if step.x != 0 && !(is_at_edge && viewer.turn(step.x as isize)) {
         viewer.seek = Some(round.ticks.saturating_add_signed((step.x as f32 * STEP / tick.0) as i64));
     }
     viewer.speed = viewer.speed.saturating_add_signed(-step.y as isize).min(SPEEDS.len() - 1);
@@ -60,7 +77,9 @@ fn follow_viewer(
 ) {
     if viewer.playing && round.ticks >= playback.replay().ticks() && viewer.seek.is_none() {
         // It has just run out, or else the player wants it again from the start.
-        if speed.0 > 0.0 { viewer.playing = false } else { viewer.seek = Some(0) }
+        if !viewer.turn(1) {
+            if speed.0 > 0.0 { viewer.playing = false } else { viewer.seek = Some(0) }
+        }
     }
     if let Some(tick) = viewer.seek.take() {
         viewer.playing &= tick < playback.replay().ticks();

@@ -80,7 +80,7 @@ fn follow_health(
         |of: fn(&Durability) -> u32| cores.iter().map(|(.., health)| of(health)).fold(0, u32::saturating_add);
     let (left, full) = (sum(|health| health.left), sum(|health| health.full).max(boss.full).max(1));
     let over = u64::from(full.saturating_sub(left)) * u64::from(phases) / u64::from(full);
-    let phases_over = (over as u32).min(phases - 1);
+    let phases_over = (over as u32).max(boss.phases_over).min(phases - 1);
     if phases_over > boss.phases_over {
         bursts.write_batch(cores.iter().map(|(_, brick, _)| Burst {
             at: brick.centre,
