@@ -16,32 +16,32 @@ const fn design(name: &'static str, draw: fn(&mut Sketch), worth: f64) -> Design
 }
 
 pub(super) const DESIGNS: [Design; 26] = [
-    design("Funnel", funnel, 1.0),
-    design("Shelves", shelves, 1.0),
-    design("Wheel", wheel, 1.0),
+    design("Funnel", funnel, 1.3),
+    design("Shelves", shelves, 0.7),
+    design("Wheel", wheel, 0.6),
     design("Spiral", spiral, 1.0),
     design("Cages", cages, 1.0),
     design("Bowl", bowl, 1.0),
-    design("Dome", dome, 1.0),
-    design("Diamond", diamond, 1.0),
-    design("Chevrons", chevrons, 1.0),
-    design("Towers", towers, 1.0),
+    design("Dome", dome, 1.8),
+    design("Diamond", diamond, 1.7),
+    design("Chevrons", chevrons, 1.3),
+    design("Towers", towers, 1.2),
     design("Waves", waves, 1.0),
-    design("Hourglass", hourglass, 1.0),
-    design("Pyramid", pyramid, 1.0),
-    design("Pegboard", pegboard, 1.0),
+    design("Hourglass", hourglass, 0.9),
+    design("Pyramid", pyramid, 0.7),
+    design("Pegboard", pegboard, 0.6),
     design("Heart", heart, 1.0),
-    design("Sunburst", sunburst, 1.0),
-    design("Nests", nests, 1.0),
-    design("Stairs", stairs, 1.0),
-    design("Chequers", chequers, 1.0),
+    design("Sunburst", sunburst, 0.8),
+    design("Nests", nests, 1.2),
+    design("Stairs", stairs, 2.1),
+    design("Chequers", chequers, 0.8),
     design("Eye", eye, 1.0),
-    design("Wings", wings, 1.0),
-    design("Fir", fir, 1.0),
-    design("Gears", gears, 1.0),
-    design("Viaduct", viaduct, 1.0),
-    design("Pinwheel", pinwheel, 1.0),
-    design("Rainbow", rainbow, 1.0),
+    design("Wings", wings, 0.7),
+    design("Fir", fir, 0.7),
+    design("Gears", gears, 0.9),
+    design("Viaduct", viaduct, 0.9),
+    design("Pinwheel", pinwheel, 1.1),
+    design("Rainbow", rainbow, 0.8),
 ];
 
 fn funnel(sketch: &mut Sketch) {
@@ -76,26 +76,24 @@ fn wheel(sketch: &mut Sketch) {
 }
 
 fn spiral(sketch: &mut Sketch) {
-    let (centre, turn) = ((-20.0, 180.0), sketch.pick(-20..=20));
+    let (centre, turn) = ((0.0, 175.0), sketch.pick(-20..=20));
     for (half, radius, shift) in [(0.0, 200.0, 0.0), (1.0, 150.0, -50.0), (2.0, 100.0, 0.0)] {
         let (at, span) = (around(centre, shift, turn), [turn + 180.0 * half, turn + 180.0 * (half + 1.0)]);
-        sketch.arc(at, radius, span).ring(at, radius - 20.0, span, 3).ring(at, radius - 46.0, span, 0).ring(
-            at,
-            radius + 20.0,
-            span,
-            0,
-        );
+        sketch.ring(at, radius - 20.0, span, 3).ring(at, radius - 46.0, span, 0);
+        // The lower half turn has no line, so that a shot gets in.
+        if half != 1.0 {
+            sketch.arc(at, radius, span);
+        }
     }
-    sketch.line([(345.0, 250.0), (260.0, 370.0)]);
+    sketch.symmetric().line([(345.0, 230.0), (260.0, 370.0)]).shelf((230.0, 10.0), (345.0, 60.0), 2);
 }
 
 fn cages(sketch: &mut Sketch) {
-    let (low, radius) = (sketch.pick(100..=130), sketch.pick(98..=108));
-    sketch.symmetric();
-    for centre in [Vec2::new(0.0, 260.0), Vec2::new(228.0, low)] {
-        sketch.arc(centre, radius, [-25.0, 205.0]);
-        sketch.fill(|at| at.distance(centre) < radius, |at| at.distance(centre) < 36.0);
-    }
+    let (low, radius) = (sketch.pick(90..=120), sketch.pick(104..=112));
+    sketch.arc((0.0, 255.0), radius, [0.0, 180.0]).ring((0.0, 255.0), radius - 20.0, [-90.0, 270.0], 3);
+    sketch.ring((0.0, 255.0), radius - 46.0, [-90.0, 270.0], 0).symmetric();
+    sketch.arc((232.0, low), radius, [0.0, 180.0]).ring((232.0, low), radius - 20.0, [-90.0, 270.0], 3);
+    sketch.ring((232.0, low), radius - 46.0, [-90.0, 270.0], 0);
 }
 
 fn bowl(sketch: &mut Sketch) {
@@ -104,7 +102,8 @@ fn bowl(sketch: &mut Sketch) {
     for (row, gold) in [(0.0, 3), (1.0, 0), (2.0, 0), (3.0, 4)] {
         sketch.ring(centre, 310.0 - 26.0 * row, [270.0 + gap, 338.0], gold);
     }
-    sketch.line([(-70.0, 350.0), (0.0, 305.0), (70.0, 350.0)]);
+    sketch.line([(-70.0, 365.0), (0.0, 330.0), (70.0, 365.0)]);
+    sketch.fill(|at| at.x / 1.5 + (at.y - 234.0).abs() < 80.0, |at| at.x == 0.0 && at.y == 234.0);
 }
 
 fn dome(sketch: &mut Sketch) {
@@ -193,7 +192,7 @@ fn heart(sketch: &mut Sketch) {
     let inside =
         |at: Vec2, by: f32| at.distance(lobe) < size - by || (at.y < 220.0 && at.y > at.x * 0.95 + 1.4 * by);
     sketch.symmetric().arc((120.0, 200.0), 220.0, [-62.0, 30.0]);
-    sketch.fill(|at| inside(at, 0.0), |at| inside(at, 72.0));
+    sketch.fill(|at| inside(at, 0.0), |at| inside(at, 26.0) && !inside(at, 48.0));
 }
 
 fn sunburst(sketch: &mut Sketch) {
@@ -241,15 +240,20 @@ fn chequers(sketch: &mut Sketch) {
 }
 
 fn eye(sketch: &mut Sketch) {
-    let (centre, iris) = (Vec2::new(0.0, 182.0), sketch.pick(100..=116));
+    let (centre, iris) = (Vec2::new(0.0, 182.0), sketch.pick(96..=108));
     sketch.arc((0.0, -60.0), 420.0, [38.0, 142.0]).ring((0.0, -60.0), 400.0, [42.0, 138.0], 0).ring(
         (0.0, 424.0),
         400.0,
         [224.0, 316.0],
         4,
     );
-    sketch.symmetric().arc((0.0, 424.0), 420.0, [288.0, 318.0]).bumper(centre, 24.0);
-    sketch.fill(|at| at.distance(centre) < iris, |at| at.distance(centre) < 66.0);
+    sketch.bumper(centre, 24.0).ring(centre, iris - 26.0, [-90.0, 270.0], 2).ring(
+        centre,
+        iris,
+        [-90.0, 270.0],
+        0,
+    );
+    sketch.symmetric().arc((0.0, 424.0), 420.0, [288.0, 318.0]);
 }
 
 fn wings(sketch: &mut Sketch) {

@@ -101,6 +101,8 @@ struct TourTuning {
     paddle_width: f64,
     #[schemars(range(min = 0, max = 1))]
     twists: f64,
+    #[schemars(range(min = 0, max = 1))]
+    explosives: f64,
 }
 
 impl TuningSection for TourTuning {
@@ -276,7 +278,7 @@ impl Tour {
     /// What all points are multiplied by, for holding upgrades of one family.
     pub fn family_bonus(&self, catalog: &Catalog) -> f64 {
         let largest = self.families(catalog).first().map_or(1, |&(_, count)| count);
-        1.0 + catalog.tuning.family_bonus * f64::from(largest - 1)
+        (1..largest).map(|_| 1.0 + catalog.tuning.family_bonus).product()
     }
 
     fn starting_upgrade(&self) -> Option<&'static str> {

@@ -100,6 +100,7 @@ impl Tour {
         }
 
         let mut random = self.random("twist", self.cleared);
+        restyle(&mut level, &mut random, catalog.tuning.explosives, "explosive");
         if self.has_rank("Twisted")
             || (self.cleared >= CALM_STAGES && random.random_bool(catalog.tuning.twists))
         {

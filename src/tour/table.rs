@@ -114,7 +114,7 @@ impl Tour {
             mirrored: x > 0.0,
         };
         let is_solid = at(0.0, 0.0).shadows(catalog).next().is_some();
-        let columns: &[f32] = if is_solid { &[290.0, 370.0, 190.0] } else { &[0.0, 170.0, 340.0] };
+        let columns: &[f32] = if is_solid { &[380.0, 290.0, 190.0] } else { &[0.0, 220.0, 340.0] };
         let places = columns
             .iter()
             .flat_map(|&x| [330.0, 245.0, 160.0].into_iter().flat_map(move |y| [(-x, y), (x, y)]));

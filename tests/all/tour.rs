@@ -117,7 +117,7 @@ fn wherever_pieces_are_put_a_ball_can_go_straight_up_to_the_bricks() {
     let catalog = catalog(&simulation);
     for mut random in seeds(6) {
         let mut tour =
-            tour_with(&catalog, 0, &["trampoline", "pop_bumper", "booster", "ramp", "half_pipe"].repeat(3));
+            tour_with(&catalog, 0, &["flipper", "pop_bumper", "booster", "ramp", "half_pipe"].repeat(3));
         for _ in 0..400 {
             let index = random.random_range(0..tour.table.len());
             let (at, angle) = (

@@ -140,7 +140,7 @@ fn an_upgrades_number_follows_the_tuning_and_a_player_adds_one_in_a_file() {
     let find =
         |id: &str| listed.as_array().unwrap().iter().find(|upgrade| upgrade["id"] == id).unwrap().clone();
     assert!(
-        find("ricochet")["about"].as_str().unwrap().contains("the 7 nearest")
+        find("ricochet")["about"].as_str().unwrap().contains("7 of the nearest")
             && find("giant")["family"] == "drop"
     );
 

@@ -177,10 +177,13 @@ fn tools(tour: &Tour) -> impl Scene + use<> {
     let carry = |_: On<Activate>, mut carrying: ResMut<Carrying>| carrying.0 = true;
     let placing = (!tour.table.is_empty()).then(|| {
         bsn_list![
-            row(GAP) Node { margin: UiRect::top(px(GAP)) } Children [
-                label("", Type::Strong) template_value(Readout::Piece),
-            ],
-            row(GAP) Children [small_button("Move") on(carry), small_button("Next piece") acts(Hand::select_next)],
+            (
+                button("Move")
+                Node { margin: UiRect::top(px(GAP)) }
+                on(carry)
+                Children [label("", Type::Strong) template_value(Readout::Piece)]
+            ),
+            row(0.0) Children [small_button("Choose the next piece") acts(Hand::select_next)],
             row(GAP) Children [
                 small_button("Turn left") acts(|hand, tour| hand.turn(15.0, tour)),
                 small_button("Right") acts(|hand, tour| hand.turn(-15.0, tour)),

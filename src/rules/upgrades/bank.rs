@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         Upgrade::new(
             UpgradeFamily::Bank,
             "Ricochet",
-            "Each new line strikes the {bank_upgrades.ricochet_bricks} nearest bricks.",
+            "Each new line strikes {bank_upgrades.ricochet_bricks} of the nearest bricks.",
         )
         .on(Trigger::Line, |tuning: &BankTuning, moment| Some(Zap(moment.each(tuning.ricochet_bricks)))),
     );
@@ -49,7 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         })
         .locked(),
     );
-    app.add_upgrade(Upgrade::new(UpgradeFamily::Bank, "Triple bank", "A shot that touches {bank_upgrades.triple_bank_lines} lines banks ×{bank_upgrades.triple_bank_times}.").on(Trigger::Catch, |tuning: &BankTuning, moment| tuning.triple_bank_lines.is_reached(moment.shot.lines).then(|| Times(moment.factor(tuning.triple_bank_times)))).locked());
+    app.add_upgrade(Upgrade::new(UpgradeFamily::Bank, "Double bank", "A shot that touches {bank_upgrades.double_bank_lines} lines banks ×{bank_upgrades.double_bank_times}.").on(Trigger::Catch, |tuning: &BankTuning, moment| tuning.double_bank_lines.is_reached(moment.shot.lines).then(|| Times(moment.factor(tuning.double_bank_times)))).locked());
     app.add_upgrade(
         Upgrade::new(
             UpgradeFamily::Bank,
@@ -87,8 +87,8 @@ struct BankTuning {
     ricochet_bricks: Amount,
     compound_share: Amount,
     prism_lines: Amount,
-    triple_bank_lines: Amount,
-    triple_bank_times: Amount,
+    double_bank_lines: Amount,
+    double_bank_times: Amount,
     carry_over_share: Amount,
     line_first_bricks: Amount,
 }

@@ -54,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
         .on(Trigger::Slide, |tuning: &SlideTuning, moment| Some(Pierce(moment.each(tuning.plough_bricks))))
         .locked(),
     );
-    app.add_upgrade(Upgrade::new(UpgradeFamily::Slide, "Long run", "A shot with {slide_upgrades.long_run_slides} bounces along lines banks ×{slide_upgrades.long_run_times}.").on(Trigger::Catch, |tuning: &SlideTuning, moment| tuning.long_run_slides.is_reached(moment.shot.slides).then(|| Times(moment.factor(tuning.long_run_times)))).locked());
+    app.add_upgrade(Upgrade::new(UpgradeFamily::Slide, "Long run", "A shot with {slide_upgrades.long_run_slides} or more bounces along a line banks ×{slide_upgrades.long_run_times}.").on(Trigger::Catch, |tuning: &SlideTuning, moment| tuning.long_run_slides.is_reached(moment.shot.slides).then(|| Times(moment.factor(tuning.long_run_times)))).locked());
     app.add_upgrade(
         Upgrade::new(
             UpgradeFamily::Slide,

@@ -58,9 +58,10 @@ pub(super) fn plugin(app: &mut App) {
         Upgrade::new(
             UpgradeFamily::Swarm,
             "Insurance",
-            "A missed ball still banks {swarm_upgrades.insurance_share%} of what it carries.",
+            "A missed ball still banks {swarm_upgrades.insurance_share%} of what it carries, and gives you a shot.",
         )
         .on(Trigger::Miss, |tuning: &SwarmTuning, _| Some(Save(*tuning.insurance_share)))
+.on(Trigger::Miss, |_: &SwarmTuning, _| Some(Shots(1.0)))
         .most(1),
     );
     app.add_upgrade(
@@ -74,6 +75,9 @@ pub(super) fn plugin(app: &mut App) {
         })
         .locked(),
     );
+    app.add_upgrade(Upgrade::new(UpgradeFamily::Swarm, "Broad paddle", "The paddle has {swarm_upgrades.broad_paddle_width%} of its width, and each catch pays for {swarm_upgrades.broad_paddle_bricks} bricks.")
+.on(Trigger::Start, |tuning: &SwarmTuning, moment| Some(Stretch(moment.factor(tuning.broad_paddle_width))))
+.on(Trigger::Catch, |tuning: &SwarmTuning, moment| Some(Pay(moment.each(tuning.broad_paddle_bricks)))).most(2));
 }
 
 #[derive(Resource, Deserialize, JsonSchema)]
@@ -85,6 +89,8 @@ struct SwarmTuning {
     common_purse_share: Amount,
     insurance_share: Amount,
     juggler_times: Amount,
+    broad_paddle_width: Amount,
+    broad_paddle_bricks: Amount,
 }
 
 impl TuningSection for SwarmTuning {
