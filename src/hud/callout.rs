@@ -66,9 +66,10 @@ fn show(
     field: Res<Field>,
 ) {
     let ((mut transform, mut visibility, node), wanted) = (plate.into_inner(), callout.0.take());
-    // New words have their size only in the next frame.
-    let is_measured = wanted.as_ref().is_some_and(|(words, _)| text.0 == *words);
-    visibility.set_if_neq(if is_measured { Visibility::Inherited } else { Visibility::Hidden });
+    // New words have their size only in the next frame. A plate that is already up stays, or a rising number would make it blink.
+    let is_shown =
+        wanted.as_ref().is_some_and(|(words, _)| text.0 == *words || *visibility != Visibility::Hidden);
+    visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
     let Some((words, at)) = wanted else { return };
     set_text(&mut text, &words);
     let size = node.size() * node.inverse_scale_factor();

@@ -97,6 +97,9 @@ fn introduce(
             marks.ring(at, 34.0 + 4.0 * (6.0 * introduction.shown_for).sin(), GOLD);
             // Under the level, which it would otherwise hide.
             let height = if at.y < 260.0 { at.y + 66.0 } else { (at.y - 66.0).min(CLEAR_HEIGHT) };
+            for step in 2..((at.y - height) / 18.0) as i32 {
+                marks.dot(at - Vec2::Y * 18.0 * step as f32, 2.0, GOLD);
+            }
             callout.0 = Some((introduction.words.clone(), at.with_y(height)));
         }
         None => {

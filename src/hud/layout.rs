@@ -124,11 +124,8 @@ fn scoring(level: &Level, place: &str, hint: &str, accent: Color) -> impl SceneL
         ],
         stat(heading) Children [readout(Readout::Score, Type::Title), {par}],
         stat("MULTIPLIER") Children [
-            row(GAP) Children [
-                readout(Readout::Multiplier, Type::Title),
-                spacer(),
-                readout(Readout::Bonus, Type::Strong) TextColor(GOLD),
-            ],
+            row(0.0) Children [readout(Readout::Multiplier, Type::Title)],
+            readout(Readout::Bonus, Type::Strong) TextColor(GOLD) Node { height: px(20) },
         ],
         slots(),
     ]
@@ -156,7 +153,7 @@ fn standing(level: &Level, accent: Color) -> impl SceneList + use<> {
                 readout(Readout::Lives, Type::Strong),
             ],
         ],
-        stat("NUDGE") Children [bar(accent, Meter::Nudge)],
+        stat("NUDGE") Children [bar(accent, Meter::Nudge), label("Pulls toward the paddle", Type::Small)],
         column(GAP) Children [
             paragraph("", Type::Small) TextColor(GOLD) component(Readout::Tweaked),
             column(GAP) EffectList,

@@ -2,7 +2,7 @@
 
 use super::callout::{Advise, Callout};
 use crate::{
-    input::Controls,
+    input::{Controls, Device},
     physics::{Field, Position, Velocity},
     rules::{Aiming, Caught, Combo, Held, LastingBall, Nudge, Outcome, Paddle, PlayerInput, Round, Scored},
     screens::Session,
@@ -84,7 +84,11 @@ fn advise(
     field: Res<Field>,
 ) {
     let is_due = |lesson: Lesson| lesson.is_due(&session, &progress) && round.outcome == Outcome::Running;
-    let button = controls.name(Control::Action);
+    let button = if *controls.device == Device::Mouse {
+        "the mouse button".into()
+    } else {
+        controls.name(Control::Action)
+    };
     let words = match balls.iter().min_by(|a, b| a.0.y.total_cmp(&b.0.y)) {
         None if !is_due(Lesson::Aim) || !aiming.is_possible() => return,
         None if aiming.place(&input).is_some() => "Move to aim at the gold, and let go".into(),

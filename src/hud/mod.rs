@@ -5,6 +5,7 @@ mod introductions;
 mod layout;
 mod lessons;
 mod notices;
+mod piece_names;
 mod readouts;
 mod score_popups;
 mod slots;
@@ -21,5 +22,6 @@ pub fn plugin(app: &mut App) {
         lessons::plugin,
         introductions::plugin,
         upgrade_cues::plugin,
+        piece_names::plugin,
     ));
 }

@@ -77,7 +77,7 @@ pub(super) fn write_readouts(
         let wanted = match *readout {
             Readout::Score => grouped(score.total().saturating_sub(behind as u64)),
             Readout::Multiplier => format!("×{}", combos.iter().map(Combo::multiplier).max().unwrap_or(1)),
-            Readout::Bonus if bonus > 0 => format!("+{}", grouped(bonus)),
+            Readout::Bonus if bonus > 0 => format!("+{} if caught", grouped(bonus)),
             Readout::Targets if level.stage.is_some() => stage.shots_left.to_string(),
             Readout::Goal if level.stage.is_some() => {
                 round.reason().unwrap_or("Each serve or paddle hit is one").into()
@@ -86,7 +86,11 @@ pub(super) fn write_readouts(
             Readout::Targets => grouped(round.targets_left.into()),
             Readout::Lives if options.relaxed => "Relaxed".into(),
             Readout::Lives if round.lives > DOTS => format!("+{}", round.lives - DOTS),
-            Readout::Prompt if **menu == Menu::Closed && held.iter().any(|held| held.limit.is_none()) => {
+            Readout::Prompt
+                if **menu == Menu::Closed
+                    && !controls.held(Control::Action)
+                    && held.iter().any(|held| held.limit.is_none()) =>
+            {
                 format!("{} to serve, or hold it to aim", controls.name(Control::Action))
             }
             Readout::Goal if !cores.is_empty() => "Wear down every gold core".into(),
@@ -105,7 +109,7 @@ pub(super) fn write_readouts(
 fn goal(round: &Round) -> String {
     let bricks = if round.marked { "gold bricks" } else { "bricks" };
     match round.spare {
-        0 if round.marked => "Break every gold brick".into(),
+        0 if round.marked => "Break all the gold".into(),
         0 => "Break every brick".into(),
         spare => format!(
             "Break any {} of the {} {bricks}",
@@ -150,7 +154,7 @@ pub(super) fn bar(color: Color, marker: impl Component + Clone) -> impl Scene {
 
 pub(super) fn fill(bar: Mut<Node>, share: f32) {
     let share = if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) };
-    bar.map_unchanged(|bar| &mut bar.width).set_if_neq(percent((100.0 * share).round()));
+    bar.map_unchanged(|bar| &mut bar.width).set_if_neq(percent((100.0 * share).floor()));
 }
 
 pub(super) fn pulse_multiplier(

@@ -64,7 +64,12 @@ fn announce(
     let mut words: Vec<_> = tricks
         .read()
         .map(|shot| {
-            (format!("{}!", shot.trick.title()), shot.at + Vec2::Y * 34.0, Type::Heading, theme.palette.line)
+            (
+                format!("{} +{}", shot.trick.title(), shot.points),
+                shot.at + Vec2::Y * 34.0,
+                Type::Heading,
+                theme.palette.line,
+            )
         })
         .collect();
     let banks = caught

@@ -86,9 +86,9 @@ impl Trick {
     /// As it is shown.
     pub fn title(self) -> &'static str {
         match self {
-            Self::Bank => "Bank",
-            Self::DoubleBank => "Double bank",
-            Self::TripleBank => "Triple bank",
+            Self::Bank => "Off a line",
+            Self::DoubleBank => "Off two lines",
+            Self::TripleBank => "Off three lines",
             Self::DropIn => "Drop-in",
             Self::LongSlide => "Long slide",
         }
@@ -271,6 +271,8 @@ impl Combos<'_, '_> {
 pub struct TrickShot {
     /// Which.
     pub trick: Trick,
+    /// What it paid.
+    pub points: u32,
     /// Where.
     pub at: Vec2,
 }
@@ -300,7 +302,7 @@ impl Ledger<'_> {
         if self.is_open() && self.level.stage.is_none() && !combo.tricks.contains(&trick) {
             combo.tricks.push(trick);
             self.score.tricks = self.score.tricks.saturating_add(self.tuning.trick.into());
-            self.tricks.write(TrickShot { trick, at });
+            self.tricks.write(TrickShot { trick, points: self.tuning.trick, at });
         }
     }
 }

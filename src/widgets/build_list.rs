@@ -23,7 +23,7 @@ pub fn build_list(tour: &Tour, catalog: &Catalog) -> impl Scene + use<> {
     });
     let bonus = match families.first() {
         Some((family, count @ 2..)) => {
-            format!("{count} of {}: all points ×{:.2}", family.title(), tour.family_bonus(catalog))
+            format!("{count} {} upgrades: all points ×{:.2}", family.title(), tour.family_bonus(catalog))
         }
         Some(_) => "More of one family raise all points.".into(),
         None => "None yet.".into(),

@@ -38,3 +38,16 @@ fn format_1_unsaved_work_comes_back() {
     assert!(document.recovered && document.path.ends_with("my-level.toml"));
     assert_eq!((&*draft.header().name, draft.pieces().len()), ("Half done", 1));
 }
+
+#[test]
+fn format_1_tours_keep_every_key_and_the_one_in_progress_goes_on() {
+    use bankshot::internals::storage::{Store, Tours};
+    let text = include_str!("../fixtures/tours-1.json");
+    let data = crate::command_line::folder_with(&[("tours.json", text)]);
+    let (tours, notice) = Store::<Tours>::open(Some(data.path()));
+    let mut written = serde_json::to_value(&*tours).unwrap();
+    written["format"] = 1.into();
+    assert_eq!((written, notice), (serde_json::from_str(text).unwrap(), None));
+    let level = tours.current.as_ref().unwrap().tour.stage(&crate::upgrades::catalog(&Simulation::new()));
+    assert_eq!(level.stage.unwrap().upgrades, ["cushions", "twin"]);
+}

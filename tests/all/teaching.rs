@@ -56,7 +56,7 @@ fn the_mouse_the_keys_and_the_stick_each_aim_a_serve_that_takes_the_arc_shown() 
         game.frames(2);
         open(&mut game, "1-1-lob");
         assert!(
-            !game.shows("Hold Click to aim")
+            !game.shows("Hold the mouse button to aim")
                 && !game.shows("Hold Space to aim")
                 && !game.shows("Hold A to aim")
         );

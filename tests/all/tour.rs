@@ -83,7 +83,7 @@ fn each_act_is_in_another_world_and_ends_in_its_boss_and_the_quota_grows_without
 }
 
 #[test]
-fn a_reroll_deals_others_a_skip_adds_a_shot_and_a_failure_costs_a_life() {
+fn a_reroll_deals_others_a_skip_adds_shots_and_a_failure_costs_a_life() {
     let catalog = catalog(&Simulation::new());
     let mut tour = tour_with(&catalog, 3, &[]);
     let first = tour.stage(&catalog);
@@ -94,7 +94,7 @@ fn a_reroll_deals_others_a_skip_adds_a_shot_and_a_failure_costs_a_life() {
     tour.reroll(&catalog);
     assert!(tour.rerolls == 2 && tour.offers.len() == 3 && tour.offers.iter().all(|id| !offers.contains(id)));
     tour.skip();
-    assert_eq!(tour.stage(&catalog).stage.unwrap().shots, first.stage.unwrap().shots + 1);
+    assert_eq!(tour.stage(&catalog).stage.unwrap().shots, first.stage.unwrap().shots + 2);
 }
 
 #[test]

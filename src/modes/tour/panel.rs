@@ -186,7 +186,7 @@ fn tools(tour: &Tour) -> impl Scene + use<> {
             row(0.0) Children [small_button("Choose the next piece") acts(Hand::select_next)],
             row(GAP) Children [
                 small_button("Turn left") acts(|hand, tour| hand.turn(15.0, tour)),
-                small_button("Right") acts(|hand, tour| hand.turn(-15.0, tour)),
+                small_button("Turn right") acts(|hand, tour| hand.turn(-15.0, tour)),
                 small_button("Flip") acts(Hand::flip),
             ],
             paragraph("", Type::Small) template_value(Readout::Advice),

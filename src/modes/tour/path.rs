@@ -63,14 +63,13 @@ fn draw(
         overlay.path(&piece.outline(), 2.0, tint);
     }
 
-    // Its path, and how far that misses the piece by.
+    // Its path, and how far that misses the piece by. Of those that meet it, the best breaks most.
     let group = Some(Upgrades::group_of(&placed.id, index));
     let shot = |offset: f32| {
         let mut trace =
             tracer.launch(paddle.seat(offset, ball.radius), launcher.velocity(offset), ball.radius);
-        let (floor, mut path, mut miss) = (trace.position.y, Vec::new(), f32::MAX);
+        let (floor, mut path, mut miss, mut meets) = (trace.position.y, Vec::new(), f32::MAX, false);
         while trace.seconds < SECONDS && trace.position.y >= floor {
-            let mut meets = false;
             trace.step(|hit| {
                 meets |= hit
                     .struck
@@ -78,18 +77,17 @@ fn draw(
                     .and_then(|piece| members.get(piece).ok())
                     .is_some_and(|member| member.group == group)
             });
-            // Of those that meet it, the one that does so soonest.
-            miss = miss.min(if meets { trace.seconds - SECONDS } else { trace.position.distance(placed.at) });
+            miss = miss.min(trace.position.distance(placed.at));
             path.push(trace.position);
         }
-        (path, miss)
+        (path, if meets { -(trace.broken.len() as f32) } else { miss })
     };
     let (offset, waited) = &mut *aim;
     *waited += time.delta_secs();
     if *waited > SEARCH_EVERY {
         let offsets = (0..=SHOTS).map(|step| 0.9 * (2 * step - SHOTS) as f32 / SHOTS as f32);
         // The present one wins a near tie, so that the path does not flicker.
-        let ranked = offsets.map(|other| (other, shot(other).1 - if other == *offset { 0.15 } else { 0.0 }));
+        let ranked = offsets.map(|other| (other, shot(other).1 - if other == *offset { 1.5 } else { 0.0 }));
         (*offset, *waited) =
             (ranked.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |(offset, _)| offset), 0.0);
     }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(super) fn plugin(app: &mut App) {
-    let kind = Kind::new("peg", Peg).about("Round and lively").round().breaks_after(1);
+    let kind = Kind::new("peg", Peg).about("A round brick that bounces more").round().breaks_after(1);
     app.add_tuning::<PegTuning>().add_kind(Family::Brick, kind).add_tick_systems(TickSet::Prepare, liven);
 }
 
