@@ -11,3 +11,10 @@ pub use parabola::Parabola;
 pub use polygon::ConvexHull;
 pub use shape::{Nearest, RoundedBox};
 pub use sweep::{Sweep, Touch};
+
+use bevy::math::{Rect, Vec2};
+
+/// `Rect::from_center_size` without its panic, for a size that may come from a damaged replay.
+pub(crate) fn rect_around(centre: Vec2, size: Vec2) -> Rect {
+    Rect::from_corners(centre - size / 2.0, centre + size / 2.0)
+}

@@ -3,6 +3,7 @@
 use super::{Paddle, StateAppExt};
 use crate::{
     geometry::RoundedBox,
+    geometry::rect_around,
     physics::{
         Broken, Collider, Field, Hit, Position, PreviousPosition, Response, Serial, Struck, TickAppExt,
         TickLength, TickSet,
@@ -147,7 +148,7 @@ fn collect(
     }
     // Both may have moved far in one tick, so compare the boxes that they swept.
     let paddle = paddle.map(|paddle| {
-        let box_at = |x| Rect::from_center_size(paddle.centre.with_x(x), paddle.size);
+        let box_at = |x| rect_around(paddle.centre.with_x(x), paddle.size);
         box_at(paddle.previous_x).union(box_at(paddle.centre.x))
     });
     let mut taken = Vec::new();

@@ -3,8 +3,8 @@
 use super::Simulation;
 use crate::{
     format::{Level, LineEntry, Role, find_kind},
-    physics::{Ball, Durability, Field, PhysicsTuning, Tracer},
-    rules::{Kinds, Outcome, Worthwhile},
+    physics::{Ball, Brick, Durability, Field, PhysicsTuning, Tracer},
+    rules::{KindName, Kinds, Outcome},
 };
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
@@ -59,13 +59,17 @@ impl Simulation {
 fn all_miss(
     tracer: Tracer,
     balls: Query<Entity, With<Ball>>,
-    matter: Query<(), Or<(With<Durability>, With<Worthwhile>)>>,
+    pieces: Query<(&KindName, Has<Brick>, Has<Durability>)>,
     field: Res<Field>,
 ) -> bool {
+    // Any brick but steel may be some sort of switch.
+    let matters = |piece| {
+        pieces.get(piece).is_ok_and(|(kind, is_brick, breaks)| breaks || (is_brick && kind.0 != "steel"))
+    };
     balls.iter().filter_map(|ball| tracer.follow(ball)).all(|mut trace| {
         let mut is_miss = true;
         while is_miss && trace.position.y > field.bounds.min.y - trace.radius {
-            trace.step(|hit| is_miss &= hit.struck.entity().is_none_or(|struck| !matter.contains(struck)));
+            trace.step(|hit| is_miss &= hit.struck.entity().is_none_or(|struck| !matters(struck)));
             is_miss &= trace.seconds < FORESIGHT;
         }
         is_miss

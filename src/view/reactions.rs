@@ -10,6 +10,7 @@ use super::{
     pieces::{MeshCache, Tint},
 };
 use crate::{
+    geometry::rect_around,
     physics::{AngledLine, BallLost, Brick, Broken, Hit, Paused, Sensor, TickAppExt, TickSet},
     rules::{
         Burst, Collected, Family, FeelTuning, Kinds, LastingBall, Outcome, Returned, RoundEnded, Target,
@@ -133,10 +134,7 @@ fn shatter(
         if let Some([from, to]) = line.map(AngledLine::ends) {
             for step in 0..=feel.shards {
                 particles.shards(
-                    Rect::from_center_size(
-                        from.lerp(to, step as f32 / feel.shards.max(1) as f32),
-                        Vec2::ZERO,
-                    ),
+                    rect_around(from.lerp(to, step as f32 / feel.shards.max(1) as f32), Vec2::ZERO),
                     color,
                     1,
                     120.0,
@@ -144,7 +142,7 @@ fn shatter(
             }
         } else {
             particles.shards(
-                Rect::from_center_size(broken.at, brick.map_or(Vec2::ZERO, |brick| brick.size)),
+                rect_around(broken.at, brick.map_or(Vec2::ZERO, |brick| brick.size)),
                 color,
                 feel.shards,
                 230.0,
@@ -201,7 +199,7 @@ fn show_events(
     if let (Some(RoundEnded(Outcome::Won)), Some(&Broken { at, .. })) = (ended.read().last(), last_broken) {
         for (radius, color) in [(110.0, Color::WHITE), (190.0, GOLD), (300.0, theme.palette.line)] {
             particles.ring(at, radius, color);
-            particles.shards(Rect::from_center_size(at, Vec2::ZERO), color, 3 * feel.shards, 3.0 * radius);
+            particles.shards(rect_around(at, Vec2::ZERO), color, 3 * feel.shards, 3.0 * radius);
         }
         shake.at_least(1.0);
     }

@@ -117,7 +117,7 @@ fn levels_lists_the_campaign_and_the_players_own_past_a_broken_one() {
     ]);
     let list = printed(bankshot(folder.path(), "levels --json"));
     let list = list.as_array().unwrap();
-    assert_eq!(list.iter().filter(|level| level["campaign"] == true).count(), 40);
+    assert_eq!(list.iter().filter(|level| level["campaign"] == true).count(), 54);
     assert_eq!(
         list.last(),
         Some(&json!({ "id": "user/my set/b", "name": "\u{1b}[31mRed", "mode": "arcade", "campaign": false }))

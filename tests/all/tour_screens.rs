@@ -47,7 +47,7 @@ fn the_mouse_alone_drafts_drags_and_turns_a_piece() {
     let before = tour(&game).table[0].at;
     // At this size of window, the field's middle is at 695 across, and a unit is 0.8 pixels.
     let pixel = |at: Vec2| Vec2::new(695.0, 360.0) + (at - Vec2::new(480.0, 400.0)) * Vec2::new(0.8, -0.8);
-    for (at, state) in [(before, ButtonState::Pressed), (Vec2::new(200.0, 700.0), ButtonState::Released)] {
+    for (at, state) in [(before, ButtonState::Pressed), (Vec2::new(200.0, 20.0), ButtonState::Released)] {
         game.point_at(pixel(at));
         game.frames(2);
         game.mouse(MouseButton::Left, state);
@@ -55,7 +55,7 @@ fn the_mouse_alone_drafts_drags_and_turns_a_piece() {
     }
     game.click_on("Turn left");
     let placed = tour(&game).table[0].clone();
-    assert!(placed.at.x <= 100.0 && placed.at.y == 640.0 && placed.angle == 15.0, "{placed:?}");
+    assert!(placed.at.distance(Vec2::new(200.0, 150.0)) < 3.0 && placed.angle == 15.0, "{placed:?}");
     game.click_on("Start the stage");
     let mut lines = game.app.world_mut().query::<&AngledLine>();
     assert!(lines.iter(game.app.world()).any(|line| line.centre.distance(placed.at) < 0.1));

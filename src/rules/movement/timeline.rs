@@ -73,7 +73,7 @@ impl Timeline {
                 let mut within = own.shifts();
                 if turns {
                     let radius = (arm + within.center()).length() + within.half_size().length();
-                    within = Rect::from_center_half_size(-arm, Vec2::splat(radius));
+                    within = crate::geometry::rect_around(-arm, Vec2::splat(2.0 * radius));
                 }
                 let shifts =
                     Rect::from_corners(carrier.shifts().min + within.min, carrier.shifts().max + within.max);
